@@ -16,10 +16,12 @@ pytestmark = pytest.mark.real
 
 ROOT = Path(__file__).parents[1]
 OPEN_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+TESTS_OWN = {"PYTHONPATH", "JAX_NUM_CPU_DEVICES"}
+"""Variables that a user would not have set."""
 
 
 def run(*command, cwd):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment = {name: value for name, value in os.environ.items() if name not in TESTS_OWN}
     done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

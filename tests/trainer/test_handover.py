@@ -33,10 +33,12 @@ TINY = {
     "qwen2": ("qwen2", {}, {}),
     "qwen3": ("qwen3", {}, {}),
 }
+# The number is the adapter's spread. SmolLM2's weights are five times Gemma's, and a change
+# must stand clear of the rounding in llama.cpp's float16 cache, about 0.003 a logit.
 REAL = {
-    "270m-window": ("270m", {"vocabulary.trim": False, "data.row_length": 640}),
-    "270m-trimmed": ("270m", {"data.row_length": 512}),
-    "smollm2": ("smollm2", {"data.row_length": 512}),
+    "270m-window": ("270m", 0.002, {"vocabulary.trim": False, "data.row_length": 640}),
+    "270m-trimmed": ("270m", 0.002, {"data.row_length": 512}),
+    "smollm2": ("smollm2", 0.02, {"data.row_length": 512}),
 }
 
 
@@ -61,8 +63,8 @@ def exported(request, tmp_path_factory):
         model_type, shape, flags = TINY[request.param]
         base, spread = write_tiny_base(folder / "base", model_type, **shape), 0.05
     else:
-        name, flags = REAL[request.param]
-        base, spread = real_base(name), 0.002
+        name, spread, flags = REAL[request.param]
+        base = real_base(name)
         # Long enough that a row of the real Gemma reaches past its window of 512.
         items = [
             replace(item, stem=f"{'Bacalah dengan teliti. ' * 6}{item.stem}") for item in ITEMS
@@ -128,6 +130,18 @@ def test_llama_cpp_agrees_with_jax_and_not_with_the_base(exported, model):
     # llama.cpp keeps its attention cache in float16.
     assert error < 0.02
     assert error < change / 20
+
+
+def test_with_a_float32_cache_llama_cpp_agrees_more_closely(exported):
+    example, exact = exported.row[0], llama_cpp.GGML_TYPE_F32
+    llama = llama_cpp.Llama(
+        str(exported.run / "tutor.gguf"), logits_all=True, type_k=exact, type_v=exact, verbose=False
+    )
+    llama.eval(example.inputs)
+    found = llama.scores[len(example.prompt) - 1 : len(example)]
+    # Gemma's GELU is still looked up in a float16 table.
+    is_gemma = exported.rig.plan.base.config["model_type"] == "gemma3_text"
+    assert np.abs(found - exported.logits[0]).mean() < (5e-3 if is_gemma else 1e-4)
 
 
 AWKWARD = st.lists(
