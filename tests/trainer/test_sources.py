@@ -146,6 +146,8 @@ def hubs(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "token"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+    # kagglehub's own compares the call stack with every loaded module, on each request.
+    monkeypatch.setattr("kagglehub.clients.get_user_agent", lambda: "kagglehub")
     state = Hubs()
     state.awake.set()
     with serving(partial(Handler, state)) as address:

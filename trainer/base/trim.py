@@ -36,7 +36,8 @@ def trim(tokenizer: Tokenizer, texts: list[str], size: int) -> Tokenizer:
     keeper = _Keeper(tokenizer)
     used = {tokenizer.tokens[index] for ids in tokenizer.encode_all(texts) for index in ids}
     keeper.add(chain(_structural(tokenizer), used))
-    keeper.add(_by_word_frequency(tokenizer), limit=int(size * _WORD_SHARE))
+    if len(keeper.kept) < (room_for_words := int(size * _WORD_SHARE)):
+        keeper.add(_by_word_frequency(tokenizer), limit=room_for_words)
     keeper.add(_plain_pieces(tokenizer), limit=size)
     return tokenizer.keeping(keeper.kept)
 
