@@ -23,3 +23,8 @@ def shared():
     if not folder.is_dir():
         pytest.skip(f"no outside test material at {folder}; set PANDU_SHARED")
     return folder.resolve()
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes stay out of test names: an archive holds the time, and workers must agree on names."""
+    return argname if isinstance(val, bytes) else None
