@@ -36,13 +36,15 @@ def open_tutor(named_model: Path | None = None, *, plain: bool = False) -> int:
 
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-        run_plain(Classroom.open(model, stage=bar), sys.stdin, sys.stdout)
+        run_plain(classroom := Classroom.open(model, stage=bar), sys.stdin, sys.stdout)
+        _take_leave(classroom)
         return 0
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal(_NO_TERMINAL)
     app = screens(model)
     app.prepare_pictures()
     app.run()
+    _take_leave(app.classroom)
     return app.return_code or 0
 
 
@@ -53,3 +55,12 @@ def screens(model: Path | None, supply: Supply | None = None) -> "TutorApp":
         # Modules last as long as the process, so the collector need never walk them.
         gc.freeze()
     return make_app(model, items=supply, stage=bar)
+
+
+def _take_leave(classroom: Classroom) -> None:
+    if farewell := classroom.farewell():
+        from tutor_app.cli.console import wait_for_enter, warn
+
+        warn([farewell])
+        # A shortcut's window would close with it.
+        wait_for_enter(Text("Tekan Enter untuk menutup.", "Press Enter to close."))

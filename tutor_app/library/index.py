@@ -1,13 +1,14 @@
 """The packs' items and notes in SQLite, so that the tutor reads only those that it shows.
 
 The file is named after the packs' stamp, and is built again when that changes. It holds nothing of
-its own, so a damaged one is thrown away, and on a full disk it lives in memory.
+its own, so one that fails its checksum is thrown away, and on a full disk it lives in memory.
 """
 
 import hashlib
 import json
 import sqlite3
 import threading
+import zlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import accumulate
@@ -26,8 +27,10 @@ from tutor_app.store.chapters import natural_order
 from tutor_app.store.copying import Stage, unstaged
 from tutor_app.store.packs import Supply
 
-_FORMAT = 2
+_FORMAT = 3
 """Raise it when the tables, or the tokens that fill them, change."""
+_CRC_OF_WHOLE = 0x2144DF1C
+"""The CRC-32 of any bytes that end in their own."""
 _EACH = "(select value from json_each(?))"
 
 
@@ -37,8 +40,7 @@ class Library:
     def __init__(self, supply: Supply, stage: Stage = unstaged) -> None:
         """`stage` hears how far the indexing is, if the packs have changed."""
         self._supply, self._stage, self._turn = supply, stage, threading.Lock()
-        name = hashlib.sha256(f"{_FORMAT} {supply.stamp}".encode()).hexdigest()[:16]
-        self._path = home() / "index" / f"{name}.db"
+        self._path = _path_of(supply)
         self._db = self._open()
         rows = self._query("select number, name, skills, notes from chapters")
         self._chapters = {number: Chapter(*json.loads(name)) for number, name, *_ in rows}
@@ -166,13 +168,40 @@ class Library:
     def _open(self, *, rebuild: bool = False) -> sqlite3.Connection:
         if self._supply.stamp is not None:
             with suppress(OSError, sqlite3.OperationalError):
-                if rebuild or not self._path.exists():
+                if rebuild or not self._path.exists() or _is_damaged(self._path):
                     _write(self._supply, self._path, self._stage)
                 address = f"{self._path.absolute().as_uri()}?immutable=1"
                 return sqlite3.connect(address, uri=True, check_same_thread=False)
         db = sqlite3.connect(":memory:", check_same_thread=False)
         fill(db, self._supply, self._stage)
         return db
+
+
+def mend_index(supply: Supply) -> bool:
+    """Returns whether it was damaged. One that has not been built yet is left for the tutor."""
+    with suppress(OSError):
+        if _is_damaged(_path_of(supply)):
+            Library(supply).close()
+            return True
+    return False
+
+
+def _path_of(supply: Supply) -> Path:
+    name = hashlib.sha256(f"{_FORMAT} {supply.stamp}".encode()).hexdigest()[:16]
+    return home() / "index" / f"{name}.db"
+
+
+def _is_damaged(path: Path) -> bool:
+    """SQLite would not notice a changed key, or a changed word of a question."""
+    return _crc_of(path) != _CRC_OF_WHOLE
+
+
+def _crc_of(path: Path) -> int:
+    crc = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 18):
+            crc = zlib.crc32(chunk, crc)
+    return crc
 
 
 def _quoted(term: str) -> str:
@@ -182,8 +211,13 @@ def _quoted(term: str) -> str:
 def _write(supply: Supply, path: Path, stage: Stage) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with replacing(path) as unfinished, closing(sqlite3.connect(unfinished)) as db:
-            fill(db, supply, stage)
+        with replacing(path) as unfinished:
+            with closing(sqlite3.connect(unfinished)) as db:
+                fill(db, supply, stage)
+            checksum = _crc_of(unfinished)
+            # SQLite reads nothing past its last page.
+            with unfinished.open("ab") as file:
+                file.write(checksum.to_bytes(4, "little"))
     finally:
         for other in set(path.parent.iterdir()) - {path}:
             # Windows keeps a file that another copy of the tutor has open. It goes next time.

@@ -1,14 +1,16 @@
 """The log of events on this laptop, which is only ever added to, and mends itself.
 
 Every write also goes to the backup, under the database's lock. Whatever the backup holds beyond
-the point that the database knows of is read back in. So restoring needs no code of its own: a new,
-empty database knows of nothing.
+the point that the database knows of is read back in, so a new, empty database restores itself.
+Where the two copies differ, a row's checksum says which of them is right.
 """
 
-import errno
 import json
+import os
 import sqlite3
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Container
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count
@@ -16,17 +18,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from curriculum.problems import Refusal
+from curriculum.storage.files import replacing
 from curriculum.storage.home import home
 from curriculum.text.language import Text
-from tutor_app.progress import backup
-from tutor_app.progress.backup import Row
+from tutor_app.progress import backup, table, wording
 from tutor_app.progress.events import Event
-from tutor_app.progress.schema import Database, is_newer, migrations
+from tutor_app.progress.rows import Row, is_readable, is_sound
+from tutor_app.progress.schema import Database, is_current, is_newer, migrate
 
-_COLUMNS = "id, counter, clock, profile, kind, item_id, item_revision, details"
 _PATIENCE = 30
 """Seconds to wait for another copy of the tutor, which may be restoring the whole log."""
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
 
 
 class Mark(NamedTuple):
@@ -46,18 +53,32 @@ class Log:
         self.path = path or home() / "progress.db"
         self._backup = self.path.with_suffix(".backup.jsonl")
         self._news: list[Text] = []
+        self._waiting, self._turn = deque[Event](), threading.Lock()
         self._use(self._prepare)
 
     def append(self, event: Event) -> Event:
         """The event with its counter. It is on disk when this returns."""
 
         def write(db: Database) -> Event:
-            (highest,) = db.execute("select coalesce(max(counter), 0) from events").fetchone()
-            counted = replace(event, counter=highest + 1)
-            _insert(db, [row_of(counted)])
+            latest = table.select(db, "order by counter desc limit 1")
+            counted = replace(event, counter=latest[0][1] + 1 if latest else 1)
+            table.insert(db, [row_of(counted)])
             return counted
 
         return self._use(lambda db: self._writing(db, write))
+
+    def save(self, *events: Event) -> None:
+        """Append them. What the disk refuses waits, and goes first at the next call."""
+        with self._turn:
+            self._waiting += events
+            while self._waiting:
+                self.append(self._waiting[0])
+                self._waiting.popleft()
+
+    @property
+    def unsaved(self) -> int:
+        """How many events are waiting."""
+        return len(self._waiting)
 
     def absorb(self, events: Collection[Event]) -> None:
         """Take in another laptop's events: a union, so order and repetition make no difference."""
@@ -67,11 +88,11 @@ class Log:
         """The same, for events as they are stored. Returns how many were new."""
 
         def write(db: Database) -> int:
-            before = _last_row(db)
+            before = table.last_row(db)
             # Ids are random, so a large merge touches all of their index.
             db.execute("pragma cache_size = -65536")
-            _insert(db, rows)
-            return _last_row(db) - before
+            table.insert(db, rows)
+            return table.last_row(db) - before
 
         return self._use(lambda db: self._writing(db, write))
 
@@ -89,8 +110,8 @@ class Log:
             query = "select rowid, id from events where rowid > ? and rowid <= ?"
             stored = db.execute(query, [mark.row, end.row])
             wanted = json.dumps([row for row, id_ in stored if id_ not in without])
-            query = f"select {_COLUMNS} from events where rowid in (select value from json_each(?))"
-            return db.execute(query, [wanted]).fetchall(), end
+            rows = table.select(db, "where rowid in (select value from json_each(?))", [wanted])
+            return rows, end
 
         return self._use(read)
 
@@ -102,13 +123,10 @@ class Log:
         return self._select("profile", profiles, after)
 
     def examine(self) -> None:
-        """Read every page, to find damage before a student needs what it hides."""
-
-        def read_all(db: Database) -> None:
-            if db.execute("pragma quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError
-
-        self._use(read_all)
+        """Read all of both copies, and mend either from the other while it is still whole."""
+        self._use(table.check_pages)
+        if not self._use(self._copies_agree):
+            self._use(lambda db: self._writing(db, self._reconcile))
 
     def news(self) -> list[Text]:
         """What was mended since the last call, for the student to be told."""
@@ -118,54 +136,94 @@ class Log:
     def _select(self, column: str, values: Collection[str], after: int) -> list[Event]:
         # With nothing to leave out, the plus sign steers SQLite to the column's own index.
         counter, chosen = ("counter", f"+{column}") if after else ("+counter", column)
-        query = (
-            f"select {_COLUMNS} from events where {counter} > ? "
-            f"and {chosen} in (select value from json_each(?)) order by +counter, id"
+        clauses = (
+            f"where {counter} > ? and {chosen} in (select value from json_each(?)) "
+            "order by +counter, id"
         )
         given = [after, json.dumps(list(values))]
-        return self._use(lambda db: [event_of(row) for row in db.execute(query, given)])
+        return [event_of(row) for row in self._use(lambda db: table.select(db, clauses, given))]
 
-    def _prepare(self, db: Database) -> None:
+    def _prepare(self, db: Database, damaged: Path | None = None) -> None:
         if is_newer(db):
-            raise self._refusal(_NEWER)
-        is_empty = not db.table("events").exists()
-        if migrations.pending(db):
+            raise self._refusal(wording.NEWER)
+        if damaged or not is_current(db):
             # The lock comes first, or two copies starting together would both migrate.
             db.execute("begin immediate")
             is_empty = not db.table("events").exists()
-            migrations.apply(db)
-            self._catch_up(db)
+            migrate(db)
+            news = self._refill(db, damaged) if is_empty or damaged else []
             db.commit()
-        if is_empty and backup.size_of(self._backup):
-            self._news.append(_RESTORED)
+            self._news += news
+        table.check_columns(db)
+
+    def _refill(self, db: Database, damaged: Path | None) -> list[Text]:
+        """Each event from the best copy of it that is left. Returns what there is to tell."""
+        lines = Counter(row and row[0] for row in backup.read_lines(self._backup))
+        if not (lines or damaged):
+            return []
+        spoilt = lines.pop(None, 0)
+        if damaged:
+            table.insert(db, (row for row, vouched in table.salvage(damaged) if vouched))
+            table.insert_unless_held(db, filter(is_sound, backup.read_rows(self._backup, 0)))
+            rest = (row for row, vouched in table.salvage(damaged) if not vouched)
+            table.insert_unless_held(db, filter(is_readable, rest))
+        insert = table.insert_unless_held if damaged else table.insert
+        insert(db, backup.read_rows(self._backup, 0))
+        self._mend_backup(db)
+        outcome = wording.RESTORED if lines else wording.NO_BACKUP
+        is_short = not lines or (spoilt > 0 and table.last_row(db) < len(lines) + spoilt)
+        told = wording.set_aside(damaged, outcome) if damaged else outcome
+        return [told, *[wording.MAY_BE_LOST] * is_short]
+
+    def _copies_agree(self, db: Database) -> bool:
+        last_row, size = _backed_up(db)
+        if (last_row, size) != (table.last_row(db), backup.size_of(self._backup)):
+            return False
+        return table.checksums(db, last_row) == backup.checksums(self._backup, size)
+
+    def _reconcile(self, db: Database) -> None:
+        """Raises unless the database is whole, and then brings the backup into line with it."""
+        table.checksums(db, table.last_row(db))
+        table.add_checksums(db)
+        if self._mend_backup(db):
+            self._news.append(wording.BACKUP_REWRITTEN)
+
+    def _mend_backup(self, db: Database) -> bool:
+        """Write it again if it differs from the database. Returns whether it did."""
+        held = backup.checksums(self._backup, backup.size_of(self._backup))
+        differs = held != {checksum for (checksum,) in db.execute("select checksum from events")}
+        if differs:
+            table.insert_unless_held(db, backup.read_rows(self._backup, 0))
+            with replacing(self._backup) as unfinished:
+                _add_to_backup(db, unfinished, after=0)
+                with suppress(FileNotFoundError):
+                    self._backup.rename(self._aside(".jsonl"))
+        self._note_backed_up(db)
+        return differs
 
     def _writing[T](self, db: Database, write: Callable[[Database], T]) -> T:
         db.execute("begin immediate")
-        last_row = self._catch_up(db)
+        self._catch_up(db)
         result = write(db)
-        self._back_up(db, last_row)
+        _add_to_backup(db, self._backup, after=_backed_up(db)[0])
+        self._note_backed_up(db)
         db.commit()
         return result
 
-    def _catch_up(self, db: Database) -> int:
-        """Take in what only the backup has. Returns the last row that the backup holds."""
-        last_row, known = db.execute("select last_row, size from backup").fetchone()
+    def _catch_up(self, db: Database) -> None:
+        """Take in what only the backup has. One that has shrunk is given everything again."""
+        last_row, known = _backed_up(db)
         size = backup.size_of(self._backup)
         if size < known:
-            return 0
-        if size > known:
-            was_whole = _last_row(db) == last_row
-            _insert(db, backup.read_rows(self._backup, known))
-            last_row = _last_row(db) if was_whole else last_row
-            db.execute("update backup set last_row = ?, size = ?", [last_row, size])
-        return int(last_row)
+            db.execute("update backup set last_row = 0")
+        elif size > known:
+            was_whole = table.last_row(db) == last_row
+            table.insert(db, backup.read_rows(self._backup, known))
+            if was_whole:
+                self._note_backed_up(db)
 
-    def _back_up(self, db: Database, last_row: int) -> None:
-        query = f"select {backup.line_in_sql(_COLUMNS)} from events where rowid > ?"
-        # Left open by a full disk, the cursor would keep the database locked.
-        with closing(db.execute(query, [last_row])) as rows:
-            backup.add_lines(self._backup, (line for (line,) in rows))
-        marks = [_last_row(db), backup.size_of(self._backup)]
+    def _note_backed_up(self, db: Database) -> None:
+        marks = [table.last_row(db), backup.size_of(self._backup)]
         db.execute("update backup set last_row = ?, size = ?", marks)
 
     def _use[T](self, work: Callable[[Database], T]) -> T:
@@ -176,15 +234,15 @@ class Log:
             file = self.path.stat().st_ino
             try:
                 return self._opened(work)
-            except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-                if not _is_damage(error):
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                if not self._is_damage(error):
                     raise
             self._restore(file)
             return self._opened(work)
         except backup.NewerBackup:
-            raise self._refusal(_NEWER) from None
+            raise self._refusal(wording.NEWER) from None
         except (OSError, sqlite3.DatabaseError) as error:
-            raise self._refusal(_unwritable(error)) from None
+            raise self._refusal(wording.unwritable(error)) from None
 
     def _opened[T](self, work: Callable[[Database], T]) -> T:
         with closing(sqlite3.connect(self.path, timeout=_PATIENCE)) as connection:
@@ -193,35 +251,43 @@ class Log:
             db.execute("pragma synchronous = extra")
             return work(db)
 
+    def _is_damage(self, error: Exception) -> bool:
+        """An error with no code of SQLite's is ours, or about text that could not be decoded."""
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code == sqlite3.SQLITE_READONLY:
+            # One byte of the file's header can forbid writing too.
+            return os.access(self.path, os.W_OK)
+        return code & 0xFF in _DAMAGE
+
     def _restore(self, damaged_file: int) -> None:
         """Set the damaged file aside, unless another copy of the tutor just has, and start anew."""
-        names = (self.path.with_suffix(f".damaged-{number}.db") for number in count(1))
-        aside = next(name for name in names if not name.exists())
+        aside = self._aside(".db")
         with suppress(FileNotFoundError):
             if self.path.stat().st_ino == damaged_file and self.path.stat().st_size:
                 self.path.rename(aside)
-        self._opened(self._prepare)
-        if aside.exists():
-            self._opened(lambda db: self._writing(db, lambda db: _insert(db, _salvage(aside))))
-            restored = _RESTORED in self._news
-            self._news = [_set_aside(aside, _RESTORED if restored else _NO_BACKUP)]
+        self._opened(lambda db: self._prepare(db, aside if aside.exists() else None))
+
+    def _aside(self, suffix: str) -> Path:
+        names = (self.path.with_suffix(f".damaged-{number}{suffix}") for number in count(1))
+        return next(name for name in names if not name.exists())
 
     def _refusal(self, cause: Text) -> Refusal:
         return Refusal(Text(f"{cause.id} ({self.path})", f"{cause.en} ({self.path})"))
 
 
-def _insert(db: Database, rows: Iterable[Row]) -> None:
-    db.conn.executemany(f"insert or ignore into events ({_COLUMNS}) values (?,?,?,?,?,?,?,?)", rows)
+def _backed_up(db: Database) -> tuple[int, int]:
+    """The last row that the backup is known to hold, and its length in bytes."""
+    match db.execute("select last_row, size from backup").fetchall():
+        case [(int(last_row), int(size))] if 0 <= last_row <= table.last_row(db) and size >= 0:
+            return last_row, size
+    raise table.Damaged
 
 
-def _last_row(db: Database) -> int:
-    return int(db.execute("select coalesce(max(rowid), 0) from events").fetchone()[0])
-
-
-def _salvage(damaged: Path) -> Iterator[Row]:
-    """The rows before the damage, in case the backup has suffered too."""
-    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(damaged)) as connection:
-        yield from filter(backup.is_whole, connection.execute(f"select {_COLUMNS} from events"))
+def _add_to_backup(db: Database, path: Path, *, after: int) -> None:
+    query = f"select {backup.line_in_sql(table.COLUMNS)} from events where rowid > ?"
+    # Left open by a full disk, the cursor would keep the database locked.
+    with closing(db.execute(query, [after])) as rows:
+        backup.add_lines(path, (line for (line,) in rows))
 
 
 def row_of(event: Event) -> Row:
@@ -233,48 +299,3 @@ def row_of(event: Event) -> Row:
 def event_of(row: Row, parse: Callable[[str], Any] = json.loads) -> Event:
     id_, counter, clock, profile, kind, item, revision, details = row
     return Event(profile or "", kind, parse(details), item, revision, id_, clock, counter)
-
-
-def _is_damage(error: Exception) -> bool:
-    """An error with no code of SQLite's is about text that could not be decoded."""
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
-
-
-def _unwritable(error: OSError | sqlite3.Error) -> Text:
-    if isinstance(error, OSError):
-        is_full, reason = error.errno in (errno.ENOSPC, errno.EDQUOT), error.strerror
-    else:
-        is_full, reason = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL, str(error)
-    if is_full:
-        return Text(
-            "Disk laptop ini penuh, jadi catatan belajar tidak dapat disimpan. "
-            "Minta gurumu mengosongkan sebagian disk.",
-            "This laptop's disk is full, so progress cannot be saved. "
-            "Ask your teacher to free some space.",
-        )
-    return Text(
-        f"Catatan belajar tidak dapat disimpan: {reason}. "
-        "Pastikan disk tidak penuh dan foldernya boleh ditulisi.",
-        f"Progress cannot be saved: {reason}. "
-        "Make sure that the disk is not full and that the folder may be written to.",
-    )
-
-
-def _set_aside(aside: Path, outcome: Text) -> Text:
-    return Text(
-        f"Berkas catatan belajar rusak dan disisihkan sebagai {aside.name}. {outcome.id}",
-        f"The progress file was damaged, and is set aside as {aside.name}. {outcome.en}",
-    )
-
-
-_RESTORED = Text(
-    "Catatan belajar sudah dipulihkan dari cadangan.", "Progress has been restored from the backup."
-)
-_NO_BACKUP = Text(
-    "Cadangannya tidak ada, jadi hanya bagian yang masih terbaca yang dipulihkan.",
-    "There was no backup, so only what could still be read has been restored.",
-)
-_NEWER = Text(
-    "Catatan belajar ini dibuat oleh Pandu yang lebih baru, jadi tidak diubah. Perbarui Pandu.",
-    "This progress was saved by a newer Pandu, and has been left as it is. Update Pandu.",
-)

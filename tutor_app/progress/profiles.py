@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
-from curriculum.text.terminal import one_line
+from curriculum.text.terminal import one_line, visible
 from tutor_app.progress.events import Event, Kind, new_id
 from tutor_app.progress.log import Log
 
@@ -85,11 +85,11 @@ class Roster:
         self._log.append(Event(profile.id, Kind.PREFER, choices))
 
     def _named(self, profile: Profile, name: str, grade: str) -> Profile:
-        name, grade = one_line(name), one_line(grade)
-        if not name or not grade:
+        if not visible(name) or not visible(grade):
             raise Refusal(
                 Text("Isi nama panggilan dan kelasmu dulu.", "Fill in your nickname and class.")
             )
+        name, grade = one_line(name), one_line(grade)
         if len(name) > LONGEST_NAME or len(grade) > LONGEST_GRADE:
             raise Refusal(
                 Text(
@@ -98,8 +98,7 @@ class Roster:
                 )
             )
         others = (other for other in self.profiles() if other.id != profile.id)
-        taken = {(other.name.casefold(), other.grade.casefold()) for other in others}
-        if (name.casefold(), grade.casefold()) in taken:
+        if _as_seen(name, grade) in {_as_seen(other.name, other.grade) for other in others}:
             raise Refusal(
                 Text(
                     f"Sudah ada {name} di kelas {grade}. Jika itu bukan kamu, pakai nama lain.",
@@ -107,6 +106,10 @@ class Roster:
                 )
             )
         return replace(profile, name=name, grade=grade)
+
+
+def _as_seen(name: str, grade: str) -> tuple[str, str]:
+    return visible(name).casefold(), visible(grade).casefold()
 
 
 def _naming(profile: Profile) -> dict[str, str]:

@@ -21,7 +21,7 @@ def _hidden(*modules: str) -> Iterator[None]:
 with _hidden("numpy", "pandas"):
     from sqlite_utils import Database, Migrations
 
-__all__ = ["Database", "is_newer", "migrations"]
+__all__ = ["Database", "is_current", "is_newer", "migrate", "migrations"]
 
 migrations = Migrations("progress")
 
@@ -61,6 +61,32 @@ def _track_backup(db: Database) -> None:
     db.table("backup").insert({"last_row": 0, "size": 0})
 
 
+def migrate(db: Database) -> None:
+    migrations.apply(db)
+    if not _has_checksums(db):
+        _add_checksums(db)
+
+
+def is_current(db: Database) -> bool:
+    return not migrations.pending(db) and _has_checksums(db)
+
+
 def is_newer(db: Database) -> bool:
+    """It has every migration that we know, and more. A name in place of ours is only damage."""
     known = {migration.name for migration in migrations.pending(Database(memory=True))}
-    return any(migration.name not in known for migration in migrations.applied(db))
+    return known < {migration.name for migration in migrations.applied(db)}
+
+
+def _has_checksums(db: Database) -> bool:
+    return "checksum" in (column.name for column in db.table("events").columns)
+
+
+def _add_checksums(db: Database) -> None:
+    """Not a named migration, which an earlier Pandu would refuse. It can do without the column."""
+    fields = ", ".join(f'"{column.name}"' for column in db.table("events").columns)
+    db.execute("alter table events add column checksum integer")
+    db.execute("drop trigger events_no_update")
+    db.execute(
+        f"create trigger events_no_update before update of {fields} on events "
+        "begin select raise(abort, 'events are append-only'); end"
+    )

@@ -1,4 +1,4 @@
-"""Everything on a drive that the report is made from. Reading it writes nothing."""
+"""Everything on a drive that the report is made from."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,12 +11,12 @@ from curriculum.items.item import Item
 from curriculum.packs.manifest import Kind, Release
 from curriculum.problems import UnusableFile
 from curriculum.text.language import Text
-from tutor_app.progress.backup import Row
 from tutor_app.progress.events import Event
 from tutor_app.progress.log import event_of
 from tutor_app.progress.profiles import PROFILE_KINDS, Profile, profiles_after
+from tutor_app.progress.rows import Row
 from tutor_app.store.packs import installed_packs
-from tutor_app.sync.batches import ENDING, read_batch
+from tutor_app.sync.batches import ENDING, DamagedBatch, have_read_again, read_batch
 from tutor_app.sync.folder import Drive
 from tutor_app.sync.laptops import Card
 from tutor_app.sync.loading import Stock
@@ -47,6 +47,8 @@ def read_school(drive: Drive) -> School:
         except UnusableFile as refusal:
             drive.check()
             stock.problems.append(refusal.message)
+            if isinstance(refusal, DamagedBatch):
+                have_read_again(path)
             continue
         stock.problems += filter(None, [batch.problem])
         for row in batch.rows:

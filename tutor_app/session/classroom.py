@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import Enum
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from tutor_app.library.index import Library
 from tutor_app.progress.events import Mode
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Profile, Roster
-from tutor_app.session.preferences import load_preferences
+from tutor_app.session.preferences import Preferences, load_preferences
 from tutor_app.session.student import Student
 from tutor_app.store.copying import Stage, unstaged
 from tutor_app.store.models import ModelProcess
@@ -38,14 +38,14 @@ class Classroom:
         self, supply: Supply, engine: BackgroundEngine | None = None, stage: Stage = unstaged
     ) -> None:
         """It owns the engine from here on, and closes it on the way out."""
-        self.preferences = load_preferences()
+        self._news: list[Text] = []
+        self.preferences = self._load_preferences()
         self._log = Log()
         self.library = Library(supply, stage)
         self.roster = Roster(self._log)
         self.engine = engine
         self.model_state = ModelState.LOADING if engine else ModelState.ABSENT
         self.student: Student | None = None
-        self._news: list[Text] = []
         self._note_problems(supply)
 
     @classmethod
@@ -67,6 +67,8 @@ class Classroom:
 
     def sign_in(self, profile_id: str) -> Student:
         """The student as the log now has them, in their own language."""
+        with suppress(Refusal):
+            self._log.save()
         profile = self._profile(profile_id)
         if self.student is None or self.student.profile.ids != profile.ids:
             self.student = Student(profile, self._log, self.library)
@@ -78,6 +80,25 @@ class Classroom:
     def sign_out(self) -> None:
         self.student = None
         choose_language(english=None)
+        self.save_answers()
+
+    def save_answers(self) -> None:
+        """Offer the disk again what it has refused. What it still refuses is in the news."""
+        try:
+            self._log.save()
+        except Refusal as refusal:
+            self._news += [refusal.message, _waiting(self._log.unsaved)]
+
+    def farewell(self) -> Text | None:
+        """What must be said once it is closed."""
+        if not (count := self._log.unsaved):
+            return None
+        return Text(
+            f"{count} jawaban tidak tersimpan, karena disk penuh atau tidak dapat ditulisi. "
+            "Beri tahu gurumu.",
+            f"Answers not saved, as the disk is full or cannot be written to: {count}. "
+            "Tell your teacher.",
+        )
 
     def restock(self, stage: Stage = unstaged) -> None:
         """After a sync, which may have changed the questions and anybody's past."""
@@ -98,7 +119,7 @@ class Classroom:
     def news(self) -> str:
         """What has gone wrong, or been mended, since the last call."""
         news, self._news = self._news, []
-        return "\n".join(map(str, [*self._log.news(), *news]))
+        return "\n".join(map(str, dict.fromkeys([*self._log.news(), *news])))
 
     def examine_log(self) -> None:
         try:
@@ -139,6 +160,14 @@ class Classroom:
             else:
                 self._lose_model(refusal)
 
+    def _load_preferences(self) -> Preferences:
+        """Settings that cannot be read lock no student out. Guesses stay hidden meanwhile."""
+        try:
+            return load_preferences()
+        except Refusal as refusal:
+            self._news.append(refusal.message)
+            return Preferences(guesses=False)
+
     def _note_problems(self, supply: Supply) -> None:
         self._news += [problem.text for problem in supply.problems]
 
@@ -158,3 +187,10 @@ class Classroom:
             self._news += [refusal.message, _STILL_WORKS]
             self.model_state = ModelState.FAILED
             engine.close()
+
+
+def _waiting(count: int) -> Text:
+    return Text(
+        f"{count} jawaban belum tersimpan. Jangan tutup Pandu sebelum disk dapat dipakai lagi.",
+        f"Answers not saved yet: {count}. Leave Pandu open until the disk can be used again.",
+    )

@@ -4,8 +4,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from curriculum.problems import Refusal
-from curriculum.storage import versioned
-from curriculum.storage.files import save
+from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
 from curriculum.text.language import Text
 
@@ -19,9 +18,9 @@ class Preferences:
 
 
 def load_preferences() -> Preferences:
-    path = _path()
+    path = preferences_path()
     try:
-        return versioned.loads(path.read_bytes(), Preferences, path)
+        return versioned.loads(checksummed.read(path), Preferences, path)
     except (FileNotFoundError, NotADirectoryError):
         return Preferences()
     except (OSError, ValueError):
@@ -36,8 +35,8 @@ def load_preferences() -> Preferences:
 
 
 def save_preferences(preferences: Preferences) -> None:
-    save(versioned.dumps(asdict(preferences)), _path())
+    checksummed.save_twice(versioned.dumps(asdict(preferences)), preferences_path())
 
 
-def _path() -> Path:
+def preferences_path() -> Path:
     return home() / "settings.json"

@@ -34,7 +34,6 @@ class Student:
         self.history = History()
         self._log, self._library = log, library
         self._counter = 0
-        self._unsaved: list[Event] = []
 
     @property
     def grade(self) -> str:
@@ -132,11 +131,7 @@ class Student:
         self._record(Kind.FLAG, lesson, details)
 
     def _record(self, kind: Kind, lesson: Lesson, details: Mapping[str, object]) -> None:
-        """An event that the disk refuses is kept, and offered again with the next one."""
         item = lesson.item
         about = (item.id, revision(item)) if item else (None, None)
-        self._unsaved.append(Event(self.profile.id, kind, details, *about))
-        while self._unsaved:
-            self._log.append(self._unsaved[0])
-            del self._unsaved[0]
+        self._log.save(Event(self.profile.id, kind, details, *about))
         self.catch_up()

@@ -99,11 +99,11 @@ def roll_back() -> tuple[list[Release], list[Release]]:
 
 
 def distrust(fingerprint: str) -> Signer:
-    """What they have signed stays. Anything new of theirs is asked about again."""
+    """Their packs and model stay. Anything new of theirs is asked about again."""
     with changing() as inventory:
         for signer in inventory.trusted:
             if signer.fingerprint == fingerprint.upper():
-                commit(replace(inventory, trusted=inventory.trusted - {signer}))
+                commit(inventory.distrusting(signer))
                 return signer
     raise Refusal(
         Text(

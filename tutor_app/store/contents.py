@@ -7,9 +7,10 @@ from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from curriculum.packs.manifest import DAMAGED, Kind, Release
 from curriculum.problems import UnusableFile
+from curriculum.storage.checksummed import has_decayed
 from curriculum.text.language import Text
 from tutor_app.store.bundle import MODEL_FILE, MODEL_ID, Bundle, file_name, open_bundle
-from tutor_app.store.inventory import load_inventory, store
+from tutor_app.store.inventory import inventory_path, load_inventory, store
 
 _SEAL = ".checked"
 _MODEL_SLOT = f"{Kind.MODEL}/{MODEL_ID}"
@@ -63,13 +64,20 @@ def check_if_held(model: Path) -> None:
             raise UnusableFile(model, _DAMAGED_MODEL)
 
 
+def hash_again(model: Path) -> None:
+    """Has `check_if_held` read all of it, since a file can decay with no change to its look."""
+    if model.parent.parent == store():
+        with suppress(OSError):
+            model.with_name(_SEAL).unlink()
+
+
 def packs_stamp() -> str:
     """Changes when a pack is installed, removed or repaired."""
     inventory, looks = load_inventory(), []
     for name in map(file_name, inventory.of_kind(Kind.PACK)):
         with suppress(OSError):
             looks.append((name, _look_of(store() / name)))
-    return str([inventory.lost, *looks])
+    return str([inventory.lost or has_decayed(inventory_path()), *looks])
 
 
 def this_week() -> list[Chapter]:

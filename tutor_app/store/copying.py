@@ -139,10 +139,19 @@ def unwritable(folder: Path, error: OSError) -> Text:
     )
 
 
+def free_space(folder: Path) -> int | None:
+    """None if the disk reports no size, as some shared folders and FUSE drives do."""
+    try:
+        usage = shutil.disk_usage(folder)
+    except OSError:
+        return None
+    return usage.free if usage.free or usage.total else None
+
+
 def lack_of_space(folder: Path, size: int) -> Text | None:
     """Why so many more bytes must not be written there."""
-    needed, free = size + _SPARE_BYTES, shutil.disk_usage(folder).free
-    return too_little_room(folder, needed, free) if needed > free else None
+    needed, free = size + _SPARE_BYTES, free_space(folder)
+    return None if free is None or needed <= free else too_little_room(folder, needed, free)
 
 
 def delivered_text(name: Text, *, is_new: bool) -> Text:

@@ -12,7 +12,7 @@ from typing import Any
 
 from curriculum.packs.manifest import Kind, Release, Signer, unreadable
 from curriculum.problems import Refusal
-from curriculum.storage import versioned
+from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
 from curriculum.text.language import Text
 from tutor_app.store.bundle import file_name
@@ -34,22 +34,32 @@ class Inventory:
     """By series. It never falls, so a sync undoes neither a removal nor a roll-back."""
     trusted: frozenset[Signer] = frozenset()
     lost: bool = field(default=False, compare=False)
-    """The file was damaged. The tutor goes on without it, and the next sync starts afresh."""
+    """The file and its spare were damaged. The tutor goes on, and the next sync starts afresh."""
 
     def of_kind(self, kind: Kind) -> list[Release]:
         """In the order in which they were last updated."""
         return [r for r in self.current.values() if r.kind is kind and not r.withdrawn]
 
     def taking(self, releases: list[Release]) -> "Inventory":
+        """A signer whose last pack or model is replaced by another's loses their week with it."""
         current, highest = dict(self.current), dict(self.highest)
+        displaced = {current[r.slot].signer for r in releases if r.slot in current}
+        displaced -= {release.signer for release in releases}
         for release in releases:
             if current.get(release.slot) != release:
                 current.pop(release.slot, None)
                 current[release.slot] = release
             highest[release.series] = max(highest.get(release.series, 0), release.version)
+        for signer in displaced - {r.signer for r in current.values() if r.kind is not Kind.WEEK}:
+            current = _less_week_of(signer, current)
         previous = self.previous if current == self.current else self.current
         trusted = self.trusted | {release.signer for release in releases}
         return Inventory(current, previous, highest, trusted)
+
+    def distrusting(self, signer: Signer) -> "Inventory":
+        """Their week goes too, since no later one of theirs will replace it."""
+        current = _less_week_of(signer, self.current)
+        return replace(self, current=current, trusted=self.trusted - {signer})
 
     def without(self, slot: str) -> "Inventory":
         current = {other: release for other, release in self.current.items() if other != slot}
@@ -75,7 +85,7 @@ def inventory_path() -> Path:
 def load_inventory() -> Inventory:
     path = inventory_path()
     try:
-        stored = versioned.loads(path.read_bytes(), _Stored, path, newest=2)
+        stored = versioned.loads(checksummed.read(path), _Stored, path, newest=2)
         return Inventory(
             _by_slot(stored.current),
             None if stored.previous is None else _by_slot(stored.previous),
@@ -116,8 +126,17 @@ def commit(inventory: Inventory) -> None:
     }
     # Format 1 has no count of notes, without which a pack's file cannot be found.
     has_notes = any(r.notes for r in (*inventory.current.values(), *(previous or {}).values()))
-    put(versioned.dumps(stored, version=2 if has_notes else 1), inventory_path())
+    data = versioned.dumps(stored, version=2 if has_notes else 1)
+    checksummed.save_twice(data, inventory_path(), put)
     _tidy(inventory)
+
+
+def mend_inventory() -> bool:
+    """From its spare, or the spare from it. Returns whether either was damaged."""
+    if not checksummed.needs_mending(inventory_path()):
+        return False
+    with changing():
+        return checksummed.mend(inventory_path())
 
 
 def _tidy(inventory: Inventory) -> None:
@@ -130,6 +149,10 @@ def _tidy(inventory: Inventory) -> None:
             is_resumable = path.suffix == UNFINISHED and path.name.startswith(Kind.MODEL)
             if path.name not in needed and not is_resumable:
                 discard(path)
+
+
+def _less_week_of(signer: Signer, held: Mapping[str, Release]) -> dict[str, Release]:
+    return {slot: r for slot, r in held.items() if (r.kind, r.signer) != (Kind.WEEK, signer)}
 
 
 def _by_slot(records: list[dict[str, Any]]) -> dict[str, Release]:

@@ -8,6 +8,7 @@ from curriculum.items.note import Note
 from curriculum.packs.manifest import Kind, Release
 from curriculum.problems import Place, Problem, UnusableFile
 from curriculum.starter import current_starter, starter_stamp
+from curriculum.storage.checksummed import has_decayed
 from curriculum.text.language import Text
 from tutor_app.store.contents import installed_bundle, packs_stamp
 from tutor_app.store.inventory import inventory_path, load_inventory
@@ -17,6 +18,10 @@ _STARTER_VERSION = 2
 _DAMAGED = Text(
     "paket di laptop ini rusak. Sinkronkan lagi dengan flashdisk guru untuk memperbaikinya.",
     "this laptop's copy is damaged. Sync with the teacher's drive again to repair it.",
+)
+_SPARE_IN_USE = Text(
+    "berkas ini rusak, jadi salinannya yang dipakai. Sinkron berikutnya memperbaikinya.",
+    "this file is damaged, so its spare is in use. The next sync repairs it.",
 )
 
 
@@ -93,4 +98,7 @@ def _read(release: Release) -> Pack:
 
 
 def _record_problems() -> tuple[Problem, ...]:
-    return (Problem(Place(str(inventory_path())), _DAMAGED),) if load_inventory().lost else ()
+    place = Place(str(inventory_path()))
+    if load_inventory().lost:
+        return (Problem(place, _DAMAGED),)
+    return (Problem(place, _SPARE_IN_USE, left_out=False),) if has_decayed(inventory_path()) else ()

@@ -5,6 +5,7 @@ which batches the log holds, and up to which row the log is in those batches. Wh
 fit both the drive and the log, it is not used.
 """
 
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,15 +18,25 @@ from curriculum.storage import versioned
 from curriculum.storage.home import home
 from curriculum.text.language import Text
 from tutor_app.collector import uncollected
-from tutor_app.progress.backup import Row
 from tutor_app.progress.log import START, Log, Mark
-from tutor_app.store.copying import Meter, put, unmetered, unwritable
-from tutor_app.sync.batches import BATCH, ENDING, DamagedBatch, read_batch, write_batch
+from tutor_app.progress.rows import Row
+from tutor_app.store.copying import Meter, put, size_of, unmetered, unwritable
+from tutor_app.sync.batches import (
+    BATCH,
+    ENDING,
+    DamagedBatch,
+    is_unchanged,
+    look_of,
+    read_batch,
+    write_batch,
+)
 from tutor_app.sync.folder import Drive
 
 _DRIVES_REMEMBERED = 6
 _AT_ONCE = 100_000
 """Events in one transaction. It bounds the memory that a new laptop's first sync takes."""
+_SPOT_CHECK, _COST_OF_A_FILE = 4 << 20, 16 << 10
+"""Bytes of remembered batches that one visit hashes again, and the least that a file counts for."""
 _NOT_LEFT = Text(
     "Hasil belajar dari laptop ini belum tersalin ke flashdisk.",
     "This laptop's progress has not been copied to the drive.",
@@ -52,18 +63,25 @@ class _Stored:
 def exchange(drive: Drive, log: Log, begin: Callable[[int], Meter] | None = None) -> Exchange:
     """Trouble on one side does not stop the other. `begin` is told how many batches there are."""
     result, memos = Exchange(), _load_memos()
-    present = {_look_of(path): path for path in drive.files(drive.progress, ENDING)}
-    fitting = (memo for memo in memos if memo.batches <= present.keys() and log.has(memo.mark))
+    present = {look_of(path): path for path in drive.files(drive.progress, ENDING)}
+    remembered = present.keys() & {look for memo in memos for look in memo.batches}
+    unchanged = present.keys() - _spoilt({look: present[look] for look in remembered})
+    fitting = (memo for memo in memos if memo.batches <= unchanged and log.has(memo.mark))
     memo = max(fitting, key=lambda memo: len(memo.batches), default=_Memo(frozenset(), START))
     unread = {look: path for look, path in present.items() if look not in memo.batches}
     meter = begin(len(unread)) if begin and unread else unmetered
     read, on_drive = _take(unread, drive, log, result, meter)
     outgoing, mark = log.since(memo.mark, without=on_drive)
+    if not log.has(memo.mark):
+        # The log has just mended itself, so the memo no longer fits it.
+        again = exchange(drive, log, begin)
+        problems = list(dict.fromkeys([*result.problems, *again.problems]))
+        return Exchange(result.taken + again.taken, again.left, problems)
     written = set()
     try:
         for rows in batched(outgoing, BATCH):
             drive.prepare()
-            written.add(_look_of(write_batch(rows, drive.progress)))
+            written.add(look_of(write_batch(rows, drive.progress)))
             result.left += len(rows)
     except OSError as error:
         drive.check()
@@ -73,6 +91,23 @@ def exchange(drive: Drive, log: Log, begin: Callable[[int], Meter] | None = None
         if read is not None and (new := _Memo(memo.batches | read | written, mark)) != memo:
             _save_memos([new, *(other for other in memos if other != memo)])
     return result
+
+
+def _spoilt(batches: dict[str, Path]) -> set[str]:
+    """Those that have decayed without a change of look.
+
+    A school's whole drive would take seconds through a USB port, so each visit draws a share by
+    lot. The class report reads them all, and has the laptops read any damaged one again.
+    """
+    spoilt, allowance = set(), _SPOT_CHECK
+    for look, path in random.sample(list(batches.items()), len(batches)):
+        if allowance <= 0:
+            break
+        if is_unchanged(path):
+            allowance -= max(size_of(path), _COST_OF_A_FILE)
+        else:
+            spoilt.add(look)
+    return spoilt
 
 
 @uncollected()
@@ -112,16 +147,6 @@ def _rows_of(path: Path, drive: Drive, problems: list[Text]) -> list[Row] | None
         return None
     problems += filter(None, [batch.problem])
     return batch.rows
-
-
-def _look_of(path: Path) -> str:
-    """A file's time decides nothing here, except that a batch is worth reading again."""
-    try:
-        status = path.lstat()
-    except OSError:
-        return path.name
-    # FAT keeps times to two seconds.
-    return f"{path.name} {status.st_size} {int(status.st_mtime) // 2}"
 
 
 def _memo_path() -> Path:

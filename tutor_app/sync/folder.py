@@ -8,7 +8,7 @@ from typing import Self
 from curriculum.packs.archive import SUFFIX
 from curriculum.packs.manifest import LINK, Kind
 from curriculum.problems import Refusal, UnusableFile
-from curriculum.storage import versioned
+from curriculum.storage import checksummed, versioned
 from curriculum.text.language import Text
 from tutor_app.store.bundle import Bundle, open_bundle
 from tutor_app.store.copying import UNFINISHED, put, read_small
@@ -82,7 +82,9 @@ class Drive:
         """How many times the teacher has sent the drive round, or 0 if that is not known."""
         path = self.root / "drive.json"
         try:
-            return max(versioned.loads(read_small(path, 1 << 16), _Stored, path).round, 0)
+            if not checksummed.is_whole(data := read_small(path, 1 << 16)):
+                return 0
+            return max(versioned.loads(data, _Stored, path).round, 0)
         except versioned.NewerFormat as newer:
             # It is not one file that is unusable, but the whole drive.
             raise Refusal(newer.message) from None
@@ -90,7 +92,8 @@ class Drive:
             return 0
 
     def begin_round(self, number: int) -> None:
-        put(versioned.dumps({"round": number}, indent=None), self.root / "drive.json")
+        data = checksummed.stamped(versioned.dumps({"round": number}, indent=None))
+        put(data, self.root / "drive.json")
 
     def files(self, folder: Path, ending: str = "") -> list[Path]:
         """Without what is unfinished, and what macOS scatters about."""

@@ -101,6 +101,11 @@ def issue_week(
     return _empty(teacher, stock, Kind.WEEK, id_, tuple(dict.fromkeys(chapters)))
 
 
+def end_week(id_: str, teacher: Teacher, stock: Stock) -> Bundle:
+    """An empty week in another signer's place, which a laptop asks about as any replacement."""
+    return _empty(teacher, stock, Kind.WEEK, id_, ())
+
+
 def issue_withdrawal(id_: str, teacher: Teacher, stock: Stock) -> Bundle:
     if not stock.last_version(teacher, Kind.PACK, id_):
         raise Refusal(

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from curriculum.packs.manifest import DAMAGED, MAX_VERSION
+from curriculum.packs.manifest import MAX_VERSION
 from curriculum.problems import UnusableFile
-from curriculum.storage import versioned
+from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
@@ -19,6 +19,10 @@ from tutor_app.sync.folder import Drive
 
 _MAX_BYTES = 1 << 20
 _LONGEST_NAME = 40
+_DAMAGED = Text(
+    "catatan kunjungan ini rusak. Laptopnya akan menulisnya lagi saat sinkron berikutnya.",
+    "this record of a visit is damaged. Its laptop will write it again at its next sync.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,20 +78,18 @@ def leave_card(drive: Drive, inventory: Inventory, name: str | None = None) -> C
         return old
     card = replace(card, token=new_id()[:8])
     identity.tokens.append(card.token)
-    put(_stored(identity), _identity_path())
-    put(_stored(card), drive.laptops / f"{card.laptop}.json")
+    checksummed.save_twice(versioned.dumps(asdict(identity)), identity_path(), put)
+    put(checksummed.stamped(versioned.dumps(asdict(card))), drive.laptops / f"{card.laptop}.json")
     return card
 
 
-def _stored(record: Card | _Identity) -> bytes:
-    return versioned.dumps(asdict(record))
-
-
 def _read_card(path: Path) -> Card:
+    if not checksummed.is_whole(data := read_small(path, _MAX_BYTES)):
+        raise UnusableFile(path, _DAMAGED)
     try:
-        card = versioned.loads(read_small(path, _MAX_BYTES), Card, path)
+        card = versioned.loads(data, Card, path)
     except ValueError:
-        raise UnusableFile(path, DAMAGED) from None
+        raise UnusableFile(path, _DAMAGED) from None
     holds, highest = (
         {series: min(version, MAX_VERSION) for series, version in versions.items()}
         for versions in (card.holds, card.highest)
@@ -96,14 +98,14 @@ def _read_card(path: Path) -> Card:
     return Card(path.stem, name, card.round, date, holds, highest, card.token)
 
 
-def _identity_path() -> Path:
+def identity_path() -> Path:
     return home() / "laptop.json"
 
 
 def _load_identity() -> _Identity:
     """Losing it costs only a second line in the report."""
     with suppress(FileNotFoundError, ValueError):
-        identity = versioned.loads(_identity_path().read_bytes(), _Identity, _identity_path())
+        identity = versioned.loads(checksummed.read(identity_path()), _Identity, identity_path())
         if re.fullmatch(r"[0-9a-f]{32}", identity.laptop):
             return identity
     return _Identity()

@@ -36,6 +36,12 @@ class Stock:
         held = (p.release.version for p in self.bundles.values() if p.release.series == series)
         return max((*held, *(card.highest.get(series, 0) for card in self.cards)), default=0)
 
+    def signer_keys(self) -> dict[str, str]:
+        """Whose release is in each slot: on the drive, or failing that on a laptop."""
+        reported = (series for card in self.cards for series in card.holds)
+        held = (bundle.release.series for bundle in self.bundles.values())
+        return {slot: key for slot, _, key in (s.rpartition("/") for s in (*reported, *held))}
+
     def last_version(self, teacher: Teacher, kind: Kind, id_: str) -> int:
         """The drive may know of later ones than the key, if that came from an old backup."""
         series = Release(kind=kind, id=id_, version=0, signer=teacher.signer).series
@@ -129,6 +135,11 @@ def _loaded(release: Release, *, is_new: bool) -> Text:
     name = release.text
     if release.withdrawn:
         name = Text(f"penarikan paket {release.id}", f"the withdrawal of pack {release.id}")
+    elif release.kind is Kind.WEEK and release.id != release.signer.fingerprint:
+        name = Text(
+            f"penghapusan bab minggu ini dari kunci {release.id}",
+            f"the end of this week's chapters from key {release.id}",
+        )
     return delivered_text(name, is_new=is_new)
 
 

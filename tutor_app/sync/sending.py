@@ -7,7 +7,7 @@ from pathlib import Path
 
 from curriculum.items.item import Item
 from curriculum.packs.archive import read_archive
-from curriculum.packs.manifest import Kind
+from curriculum.packs.manifest import ID, Kind
 from curriculum.packs.teacher import Teacher, load_teacher, save_teacher
 from curriculum.problems import Refusal, UnusableFile
 from curriculum.text.language import Text
@@ -16,7 +16,7 @@ from tutor_app.store.bundle import Bundle, bundle_of
 from tutor_app.store.copying import Stage, unstaged
 from tutor_app.store.packs import installed_supply
 from tutor_app.sync.folder import Drive
-from tutor_app.sync.issuing import issue_model, issue_week, issue_withdrawal
+from tutor_app.sync.issuing import end_week, issue_model, issue_week, issue_withdrawal
 from tutor_app.sync.loading import Stock
 
 
@@ -53,6 +53,9 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
         if order.model:
             model, warnings = issue_model(order.model, teacher, stock, order.model_version, stage)
             bundles.append(model)
+    if order.replace and (teacher := teacher or load_teacher()):
+        weeks = _replaced_weeks(bundles, teacher, stock)
+        bundles += [end_week(id_, teacher, stock) for id_ in weeks]
     bundles = _distinct(bundles)
     for bundle in bundles:
         if objection := stock.objection(bundle.release, replace=order.replace):
@@ -71,6 +74,21 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
         for s in signers
     )
     return Sent(lines, [*warnings, *after.problems], new_key)
+
+
+def _replaced_weeks(bundles: Sequence[Bundle], teacher: Teacher, stock: Stock) -> list[str]:
+    """A week is filed under its signer, so a lost key's would never be followed by another.
+
+    Those end whose signer's pack or model is being replaced. If only a week is, all others' end.
+    """
+    ours = teacher.signer.key
+    slots = {b.release.slot for b in bundles if b.release.signer.key == ours}
+    others = {slot: key for slot, key in stock.signer_keys().items() if key != ours}
+    replaced = {others[slot] for slot in slots & others.keys()}
+    if not replaced and any(bundle.release.kind is Kind.WEEK for bundle in bundles):
+        replaced = set(others.values())
+    filed = (slot.partition("/") for slot, key in others.items() if key in replaced)
+    return [id_ for kind, _, id_ in filed if kind == Kind.WEEK and ID.fullmatch(id_)]
 
 
 def _distinct(bundles: Iterable[Bundle]) -> list[Bundle]:

@@ -1,6 +1,7 @@
 """A laptop's visit to the drive: it leaves its progress, then takes what is new."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 from curriculum.packs.manifest import Release
@@ -9,7 +10,7 @@ from curriculum.text.language import Text
 from tutor_app.progress.log import Log
 from tutor_app.store.changes import install
 from tutor_app.store.copying import Stage, unmetered, unstaged
-from tutor_app.store.inventory import load_inventory
+from tutor_app.store.inventory import load_inventory, mend_inventory
 from tutor_app.store.plan import Plan, Question, make_plan
 from tutor_app.sync.exchange import Exchange, exchange
 from tutor_app.sync.folder import Drive
@@ -62,6 +63,8 @@ def sync(
     except Refusal as refusal:
         drive.check()
         traded, news = Exchange(problems=[refusal.message]), []
+    with suppress(Refusal):
+        mend_inventory()
     wanted = (c for c in plan.changes if all(question in agreed for question in c.questions))
     size = sum(change.bundle.size for change in wanted)
     outcome = install(plan, agreed, stage(COPYING, size) if size else unmetered, drive.check)

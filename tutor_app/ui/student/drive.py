@@ -88,6 +88,7 @@ def _work(
 ) -> Way:
     from tutor_app.sync.syncing import SAFE_TO_REMOVE, sync
 
+    classroom.save_answers()
     try:
         visit = sync(drive, plan, agreed, stage=stage)
         has_model = any(release.kind is Kind.MODEL for release in visit.installed)

@@ -9,6 +9,7 @@ from curriculum.packs.manifest import LONGEST_LABEL
 from curriculum.packs.teacher import Teacher, back_up, key_path, load_teacher, restore
 from curriculum.problems import Refusal, UnusableFile
 from curriculum.text.language import Text
+from curriculum.text.terminal import visible
 from tutor_app.authoring.signing import backed_up, name_key, own_key
 from tutor_app.sync.finding import is_prepared
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
@@ -86,7 +87,7 @@ def keys() -> Menu:
 
 def _naming(then: Callable[[Teacher], View], name: str = "") -> Form:
     def submit(name: str) -> Way:
-        if not name.strip():
+        if not visible(name):
             raise Refusal(Text("Tulis namanya dahulu.", "Write the name first."))
         return partial(then, name_key(name))
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curriculum.items.chapter import Chapter
-from curriculum.storage import versioned
-from curriculum.storage.files import save
+from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
 
 _NOWHERE = Chapter("", "", "")
@@ -47,7 +46,7 @@ class MenuState:
 
 def load_menu_state() -> MenuState:
     try:
-        return versioned.loads(_path().read_bytes(), MenuState, _path())
+        return versioned.loads(checksummed.read(_path()), MenuState, _path())
     except (FileNotFoundError, NotADirectoryError):
         return MenuState()
     except (OSError, ValueError):
@@ -59,7 +58,7 @@ def changing_menu_state() -> Iterator[MenuState]:
     yield (menu_state := load_menu_state())
     stored = asdict(menu_state)
     del stored["lost"]
-    save(versioned.dumps(stored), _path())
+    checksummed.save_twice(versioned.dumps(stored), _path())
 
 
 def _path() -> Path:

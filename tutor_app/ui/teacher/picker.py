@@ -1,7 +1,6 @@
 """Choosing a file or a folder from lists, with no path to type."""
 
 import os
-import shutil
 import stat
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from platformdirs import user_desktop_path, user_documents_path, user_downloads_
 
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
+from tutor_app.store.copying import free_space
 from tutor_app.sync.finding import find_any_drives, find_disks, is_prepared
 from tutor_app.ui.student.drive import DRIVE
 from tutor_app.ui.views import Choice, Done, Menu, View
@@ -88,12 +88,10 @@ def which_drive(heading: Text, then: Callable[[Path], View]) -> Menu:
 
 def _state_of(drive: Path) -> Text:
     state = Text("berisi Pandu", "has Pandu") if is_prepared(drive) else Text("baru", "new")
-    with suppress(OSError):
-        free = shutil.disk_usage(drive).free / 1e9
-        return Text(
-            f"{state.id}, sisa {free:.1f} GB".replace(".", ","), f"{state.en}, {free:.1f} GB free"
-        )
-    return state
+    if (free := free_space(drive)) is None:
+        return state
+    size = f"{free / 1e9:.1f} GB"
+    return Text(f"{state.id}, sisa {size.replace('.', ',')}", f"{state.en}, {size} free")
 
 
 def _usual_folders() -> Iterable[tuple[str | Text, Path]]:
