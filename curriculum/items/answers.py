@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from curriculum.items.options import LETTERS, MAX_OPTIONS, MIN_OPTIONS, Options, lettered
+from curriculum.text.alternatives import alternatives
 from curriculum.text.comparison import quantity, same_answer
 from curriculum.text.language import Text
 
@@ -166,10 +167,10 @@ class ShortAnswer(AnswerKey):
         return self.text
 
     def giveaways(self, options: Options) -> Sequence[str]:
-        return [self.text, *self.others]
+        return [one for key in (self.text, *self.others) for one in (key, *alternatives(key))]
 
     def mark(self, response: Response, options: Options) -> bool:
-        keys = self.text, *self.others
+        keys = self.giveaways(options)
         return isinstance(response, str) and any(same_answer(response, key) for key in keys)
 
     def mark_recorded(self, recorded: str, options: Options) -> bool:

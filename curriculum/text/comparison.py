@@ -4,36 +4,73 @@ import re
 import unicodedata
 from fractions import Fraction
 
-_QUANTITY = re.compile(
-    r"""
-    (?:rp\.?\s*)?(?P<sign>[-+]?)\s*
-    (?: (?:(?P<whole>\d{1,15})\s+)?(?P<over>\d{1,15})\s*/\s*(?P<under>[1-9]\d{0,15})
-      | (?P<grouped>[1-9]\d{0,2}(?:\.\d{3}){1,5}(?:,\d{1,15})?)
-      | (?P<plain>\d{1,15}(?:[.,]\d{1,15})?) )
-    \s*(?P<unit>(?:[^\W\d]|[%°]).*)?
-    """,
-    re.VERBOSE,
+from curriculum.text.numbers import (
+    FIGURE,
+    NO_CENTS,
+    SUPERSCRIPTS,
+    figure_value,
+    on_the_line,
+    plain_signs,
+    ungrouped,
 )
 
+_QUANTITY = re.compile(rf"(?:rp\.?\s*)?(?P<sign>[-+]?)\s*{FIGURE}\s*(?P<unit>(?:[^\W\d]|[%°]).*)?")
+_ENDING = re.compile(rf"(?<=\d){NO_CENTS}|\.$")
+_FRACTION_BAR = re.compile(r"(?<=\d)\s*/\s*(?=\d)")
 
 # A student may leave out a unit, but not the x of 2x, the π of 2π or the juta of 2 juta.
 _UNIT = re.compile(
-    r"(?!ribu|juta|mil[iy]ar|triliun|[xyz]+[²³]?$)(?:[a-z/²³ ]{2,}|[msglnjwv]|°[cf]?)"
+    r"(?!ribu|juta|mil[iy]ar|triliun|(?:[xyz]+|a?b?c?|p?q?r?)[23]?$)(?:[a-z][a-z/ ]+[23]?|[ms][23])"
+    r"|[msglnjwv]|°[cf]?"
 )
+_SURD_AND_UNIT = re.compile(r"([-\d ,./×()]*[√π^][-\d ,./×()√π^]*) (\D.*)")
 
+_QUOTES = str.maketrans(dict.fromkeys("‘’ʼʻʾʿ′`´", "'") | dict.fromkeys("“”″", '"'))
+_RAISED = re.compile(f"[{''.join(SUPERSCRIPTS.values())}]+")
+_ACCENTED = re.compile("[À-žḀ-ỿ]")
+# What a keyboard lacks, from each way in which it is typed to one spelling, in this order.
+_TYPED_AS = [
+    (re.compile(typed, re.IGNORECASE), sign)
+    for typed, sign in (
+        (r" ?(?:\^|××|\bpangkat\b) ?", "^"),
+        (r"\^[({](-?(?:\d+|[a-z])|\d?[-+])[)}]", r"^\1"),
+        (r"(?<=[a-z\d)])[ ^](\d?[-+])$", r"\1"),  # an ion's charge
+        (r"(?<![a-z])([kcdm]?m|s)\^([23])(?!\d)", r"\1\2"),
+        (r"(?<=[a-z])_(?=\d)", ""),
+        (r"(?<![a-z])(?:akar|sqrt) ?(?=[\d(])", "√"),
+        (r"√\((\d+|[a-z])\)", r"√\1"),
+        (r"(?<=\d) ?x ?(?=\d)", "×"),
+        (r"(?<![a-z])pi(?![a-z])", "π"),
+        (r"(?<=\d) ?(?:derajat\b|[º˚]) ?", "°"),
+        (r"(?<=\d) ?°? ?c(?:el[cs]ius)$|(?<=\d) c$", "°C"),
+        (r"(?<=\d) ?persen$", "%"),
+        (r"^(?:rp\.? ?)?([\d.,]+) ?rupiah$", r"Rp\1"),
+        ("<=", "≤"),
+        (">=", "≥"),
+        ("->", "→"),
+        ("÷", ":"),
+    )
+]
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)+")
 
 _CAPITALISED = re.compile(r"(?<![^\W\d])[a-z]*+[^\W\d]+")
 
 
 def same_answer(given: str, key: str) -> bool:
-    """Case, spacing and the way a number is written (0,5 or 1/2) do not count."""
-    given, key = _tidy(given), _tidy(key)
+    """Case, spacing, the way a number is written (0,5 or 1/2) and a keyboard's limits (H2O for
+    H₂O, x^2 for x², e for é) do not count.
+    """
+    if not _ACCENTED.search(given := unicodedata.normalize("NFC", given)):
+        key = _ACCENTED.sub(_without_accent, unicodedata.normalize("NFC", key))
+    given, key = _as_typed(given), _as_typed(key)
     given_quantity, key_quantity = quantity(given), quantity(key)
     if given_quantity is None or key_quantity is None:
-        return comparable(given) == comparable(key)
+        measured = _SURD_AND_UNIT.fullmatch(key)
+        keys = [key, measured[1]] if measured and _UNIT.fullmatch(measured[2].lower()) else [key]
+        return _spelling(given) in map(_spelling, keys)
     (given_number, given_unit), (number, unit) = given_quantity, key_quantity
     unit_left_out = not given_unit and bool(_UNIT.fullmatch(unit))
-    return given_number == number and (unit_left_out or _typed(given_unit) == _typed(unit))
+    return given_number == number and (unit_left_out or _unit(given_unit) == _unit(unit))
 
 
 def comparable(text: str) -> str:
@@ -54,23 +91,35 @@ def _folded(word: re.Match[str]) -> str:
     return word[0] if folded[::2] == folded[1::2] else folded
 
 
-def _tidy(answer: str) -> str:
-    return answer.replace("−", "-").strip().removesuffix(".").strip()
-
-
-def _typed(unit: str) -> str:
-    """A keyboard has no ², so m2 and m^2 stand for m²."""
-    return re.sub(r"[\s^]", "", unicodedata.normalize("NFKC", unit))
-
-
 def quantity(answer: str) -> tuple[Fraction, str] | None:
     """The number and its unit in lower case, if that is all that the text is."""
-    found = _QUANTITY.fullmatch(_tidy(answer).casefold())
+    found = _QUANTITY.fullmatch(_FRACTION_BAR.sub("/", _tidy(answer)).casefold())
     if found is None:
         return None
-    if found["over"]:
-        number = int(found["whole"] or 0) + Fraction(int(found["over"]), int(found["under"]))
-    else:
-        digits = found["plain"] or found["grouped"].replace(".", "")
-        number = Fraction(digits.replace(",", "."))
+    number = figure_value(found)
     return -number if found["sign"] == "-" else number, found["unit"] or ""
+
+
+def _tidy(answer: str) -> str:
+    return _ENDING.sub("", " ".join(plain_signs(answer).split())).strip()
+
+
+def _as_typed(answer: str) -> str:
+    text = _RAISED.sub(lambda power: f"^({on_the_line(power[0])})", _tidy(answer))
+    text = text.translate(_QUOTES)
+    for typed, sign in _TYPED_AS:
+        text = typed.sub(sign, text)
+    return text
+
+
+def _without_accent(letter: re.Match[str]) -> str:
+    return unicodedata.normalize("NFD", letter[0])[0]
+
+
+def _spelling(text: str) -> str:
+    """Within brackets a comma may part coordinates, so there it is not the same as a point."""
+    return comparable(text if "(" in text else _DIGITS.sub(lambda n: ungrouped(n[0]), text))
+
+
+def _unit(unit: str) -> str:
+    return re.sub(r"[\s^]", "", unicodedata.normalize("NFKC", unit))

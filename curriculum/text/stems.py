@@ -13,6 +13,17 @@ def stem(word: str) -> str:
     return root.removesuffix("nya") if root == word and len(word) > 6 else root
 
 
+def is_root(word: str) -> bool:
+    return word in _roots()
+
+
+@cache
+def _roots() -> frozenset[str]:
+    from Sastrawi.Stemmer.StemmerFactory import StemmerFactory
+
+    return frozenset(StemmerFactory().get_words())
+
+
 @cache
 def _stemmer() -> Callable[[str], str]:
     from Sastrawi.Stemmer.StemmerFactory import StemmerFactory

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
+from curriculum.text.numbers import FIGURE, NO_CENTS, RAISED_DIGITS, figure_value, on_the_line
 from curriculum.text.words import fold
 
 
@@ -77,20 +78,16 @@ _POWER_WORDS = {"persegi": 2, "kuadrat": 2, "kubik": 3}
 _UNIT_TAILS = {("°", "c"), ("°", "celsius"), ("°", "celcius"), ("kali", "lipat")}
 _POWER_SIGNS = {"²": 2, "2": 2, "³": 3, "3": 3}
 
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_LOWERED = str.maketrans(_RAISED, "0123456789-")
 _FIGURE = re.compile(
-    rf"""
-    (?P<minus>(?<![\w)])-)?
-    (?:(?:(?P<whole>\d{{1,9}})\ +)?(?P<above>\d{{1,9}})/(?P<below>[1-9]\d{{0,8}})(?![.,]?\d)
-      |(?P<grouped>[1-9]\d{{0,2}}(?:\.\d{{3}})+(?:,\d+)?)(?!\d)
-      |(?P<plain>(?<!\d,)\d+[.,]\d+(?!,?\d)|\d+))
-    (?:\ ?[×x]\ ?10(?P<tens>⁻?[{_RAISED[:-1]}]{{1,2}}))?
-    """,
-    re.VERBOSE,
+    rf"(?P<minus>(?<![\w)])-)?{FIGURE}(?: ?[×x] ?10(?P<tens>⁻?[{RAISED_DIGITS}]{{1,2}}))?"
 )
-_TOKEN = re.compile(rf"rp(?=\d)|[^\W\d_]\w*|(?x:{_FIGURE.pattern})|[-+×÷/=<>≤≥√%°→⁻.,;:?!()\n]")
-_JOINER = re.compile(r"(?<=\brp)\.|(?<=\bke)-")
+_TOKEN = re.compile(rf"rp(?=\d)|[^\W\d_]\w*|{_FIGURE.pattern}|[-+×÷/=<>≤≥√%°→⁻.,;:?!()\n]")
+_JOINER = re.compile(rf"(?<=\brp)\.|(?<=\bke)-|(?<=\d){NO_CENTS}")
+
+
+def is_unit(word: str) -> bool:
+    """For a word in lower case, such as `km`, `jam` or `m³`."""
+    return bool(_simple_unit([word], 0)[0])
 
 
 def terms(text: str) -> list[Term]:
@@ -128,12 +125,9 @@ def _amount(tokens: list[str], start: int) -> tuple[Amount | None, int]:
 
 
 def _figure(figure: re.Match[str]) -> float:
-    if figure["below"]:
-        number = int(figure["whole"] or 0) + int(figure["above"]) / int(figure["below"])
-    else:
-        number = float((figure["plain"] or figure["grouped"].replace(".", "")).replace(",", "."))
+    number = float(figure_value(figure))
     if figure["tens"]:
-        number *= 10.0 ** int(figure["tens"].translate(_LOWERED))
+        number *= 10.0 ** int(on_the_line(figure["tens"]))
     return -number if figure["minus"] else number
 
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
+from curriculum.text.numbers import plain_signs, superscript
+
 NEGATIONS = frozenset(
     {"tidak", "tak", "bukan", "bukanlah", "tidaklah", "belum", "tanpa", "kecuali", "jangan"}
     | {"not", "no", "never", "except"}
@@ -26,12 +28,6 @@ FUNCTION_WORDS = frozenset(
     )
 )
 
-_SUPERSCRIPT = str.maketrans("0123456789-+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
-_PLAIN = str.maketrans(
-    dict(zip("₀₁₂₃₄₅₆₇₈₉−–⁄·*", "0123456789--/××", strict=True))
-    | {sign: " " + unicodedata.normalize("NFKC", sign).replace("⁄", "/") for sign in "½⅓⅔¼¾⅕⅛"}
-    | dict.fromkeys("\u00ad\u200b\ufeff", "")
-)
 _POWER = re.compile(r"\^[({]?([-+]?\d+)[)}]?")
 
 _MIN_ROOT = 3
@@ -47,10 +43,8 @@ _PREFIXES = {
 
 def fold(text: str) -> str:
     """Lower case, with one spelling for what people type in several: H₂O and H2O, x² and x^2."""
-    text = text.casefold()
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_PLAIN)
-    return _POWER.sub(lambda power: power[1].translate(_SUPERSCRIPT), text.replace("*", "×"))
+    text = plain_signs(unicodedata.normalize("NFC", text.casefold()))
+    return _POWER.sub(lambda power: superscript(power[1]), text)
 
 
 def same_root(first: str, second: str) -> bool:

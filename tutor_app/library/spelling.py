@@ -7,16 +7,13 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from curriculum.text.comparison import without_case
+from curriculum.text.numbers import RAISED_DIGITS, plain_signs, ungrouped
 from curriculum.text.terms import NUMBER_WORDS
 from curriculum.text.words import FUNCTION_WORDS, NEGATIONS
 
 _NUMBERING = re.compile(r"^\s*(?:(?:soal|no\.?|nomor)\s*)*\d{1,3}[.)]\s+(?=\D)", re.IGNORECASE)
-_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "—": " ", "×": " x ", "*": " x ", "·": " x ", "÷": "/", "⁄": "/", "’": "'"}
-    | dict.fromkeys("\u00ad\u200b\ufeff", "")
-)
-_RAISED = re.compile("[⁻⁺]?[⁰¹²³⁴-⁹]+")
-_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_SIGNS = str.maketrans({"—": " ", "×": " x ", "÷": "/", "’": "'"})
+_RAISED = re.compile(f"[⁻⁺]?[{RAISED_DIGITS}]+")
 # A keyboard has no ², so cm², cm^2 and cm2 are one. But 10² is not 102.
 _POWER_OF_A_LETTER = re.compile(r"(?<=[^\W\d])\^")
 _PROSE_BRACKETS = re.compile(r"\(([^()+\-/^=]*)\)")
@@ -30,7 +27,6 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 
 _ROMAN = re.compile("[ivx]+")
 _VOWELS = set("aeiou")
@@ -50,9 +46,8 @@ _TELLING_END = re.compile(r"(?:[aeu]na|[ai]t|[ao]l|on|[ao]s[ae]|[aio])$")
 def tokens(text: str) -> list[str]:
     """Words, numbers and signs. Case and punctuation go, except where they carry the meaning."""
     if not text.isascii():
-        text = _FRACTION.sub(r" \g<0>", _RAISED.sub(r"^\g<0>", text))
-        text = unicodedata.normalize("NFKC", text)
-    text = _POWER_OF_A_LETTER.sub("", without_case(text).translate(_SIGNS))
+        text = unicodedata.normalize("NFKC", plain_signs(_RAISED.sub(r"^\g<0>", text)))
+    text = _POWER_OF_A_LETTER.sub("", plain_signs(without_case(text)).translate(_SIGNS))
     found = _TOKEN.findall(_PROSE_BRACKETS.sub(r" \1 ", text))
     return [_number(token) if token[0].isdigit() else token.strip() for token in found]
 
@@ -63,7 +58,7 @@ def stem_tokens(stem: str) -> list[str]:
 
 
 def _number(token: str) -> str:
-    return (token.replace(".", "") if _THOUSANDS.fullmatch(token) else token).replace(",", ".")
+    return ungrouped(token).replace(",", ".")
 
 
 def is_slip(typed: str, word: str) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from fractions import Fraction
 
+from curriculum.text.numbers import superscript
 from tutor_app.tutoring.sums.exact import Exact, Term, number, radical
 from tutor_app.tutoring.sums.tree import BESIDE, Binary, Letter, Number, Tree, Unary, unbracketed
 
-_RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _MOST_PLACES = 20
 _GROUPED_FROM = 10_000
 
@@ -75,7 +75,7 @@ def operand(size: Fraction | int) -> str:
 
 
 def raised(base: str, count: int) -> str:
-    return base if count == 1 else base + str(count).translate(_RAISED)
+    return base if count == 1 else base + superscript(str(count))
 
 
 def shown(tree: Tree) -> str:
@@ -86,7 +86,7 @@ def shown(tree: Tree) -> str:
             return _unary(tree)
         case Binary("^", base, exponent):
             power = shown(unbracketed(exponent))
-            ending = power.translate(_RAISED) if re.fullmatch(r"−?\d+", power) else f"^({power})"
+            ending = superscript(power) if re.fullmatch(r"−?\d+", power) else f"^({power})"
             return _held(base, Binding.WHOLE) + ending
         case Binary():
             return _binary(tree)

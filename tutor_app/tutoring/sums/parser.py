@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from curriculum.problems import Refusal
+from curriculum.text.numbers import decimal_value
 from tutor_app.tutoring.sums import limits
 from tutor_app.tutoring.sums.exact import number
 from tutor_app.tutoring.sums.notation import decimal
@@ -132,7 +133,7 @@ def _number(token: str) -> Number:
         if under and over >= under:
             raise NotUnderstood
         return Number(number(whole) + number(over) / number(under), token)
-    size = Fraction(token.replace(",", "."))
+    size = decimal_value(token)
     return Number(number(size), decimal(size) or token)
 
 
