@@ -1,11 +1,13 @@
 """Building and signing a pack's next version."""
 
 import os
+from collections.abc import Container, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curriculum.items.bank import Bank
+from curriculum.items.item import Item
 from curriculum.packs.archive import (
     SUFFIX,
     Archive,
@@ -17,7 +19,8 @@ from curriculum.packs.archive import (
 )
 from curriculum.packs.lineage import Lineage
 from curriculum.packs.manifest import ID, MAX_VERSION, Kind, Member, Release
-from curriculum.packs.teacher import Teacher, save_teacher
+from curriculum.packs.photos import scaled_down
+from curriculum.packs.teacher import Teacher, holding_key, refresh, save_teacher
 from curriculum.problems import Problem, Refusal, UnusableFile
 from curriculum.storage.files import save
 from curriculum.text.language import Text
@@ -26,8 +29,10 @@ _ODD_PICTURE = Text(
     "gambarnya rusak atau jenisnya tidak dapat dibawa paket; simpan sebagai PNG atau JPEG",
     "its picture is damaged, or of a kind that a pack cannot carry; save it as PNG or JPEG",
 )
-
-
+_HUGE_PICTURE = Text(
+    "gambarnya rusak atau terlalu besar untuk diperkecil; simpan sebagai JPEG yang lebih kecil",
+    "its picture is damaged, or too large to scale down; save it as a smaller JPEG",
+)
 _UNREVIEWED = Text(
     "belum diperiksa guru; periksa, lalu kosongkan sel Belum Diperiksa",
     "no teacher has reviewed it; check it, then clear its Unreviewed cell",
@@ -54,35 +59,42 @@ def build_pack(
 ) -> Built:
     """What a pack cannot or must not carry moves from the bank's entries to its problems."""
     check_id(id_)
-    last, lineage = teacher.last_version(Kind.PACK, id_), teacher.lineages.get(id_, Lineage())
-    if earlier := _earlier_version(out, id_):
-        was = earlier.manifest.release
-        title, licence = title or was.title, licence or was.licence
-        # It was built on another computer, or with a key that has been lost.
-        if was.version > last:
-            last, lineage = was.version, lineage.after(earlier.items())
-    _leave_out_unfit(bank)
-    items = lineage.carry_ids(bank.items)
-    release = Release(
-        kind=Kind.PACK,
-        id=id_,
-        version=next_version(last, version),
-        signer=teacher.signer,
-        title=title or id_,
-        licence=licence or "unspecified",
-        items=len(items),
-        notes=len(bank.note_entries),
-    )
-    members = members_of(items, bank.notes)
-    format_version = 1 if not release.notes and all(item.fits_format_1 for item in items) else 2
-    hashes = {name: Member.of(data) for name, data in members.items()}
-    manifest = teacher.sign(release, hashes, format_version)
-    data = archive_bytes(manifest, members)
-    # What a laptop would refuse, such as a pack over the limit, is refused here first.
-    parse_archive(data, out).items()
-    teacher.lineages[id_] = lineage.after(items)
-    save_teacher(teacher)
-    save(data, out)
+    with holding_key():
+        refresh(teacher)
+        last, lineage = teacher.last_version(Kind.PACK, id_), teacher.lineages.get(id_, Lineage())
+        if earlier := _earlier_version(out, id_):
+            was = earlier.manifest.release
+            title, licence = title or was.title, licence or was.licence
+            # It was built on another computer, or with a key that has been lost.
+            if was.version > last:
+                last, lineage = was.version, lineage.after(earlier.items())
+        pictures = _scaled_pictures(bank.items)
+        _leave_out_unfit(bank, pictures)
+        items = lineage.carry_ids(bank.items)
+        release = Release(
+            kind=Kind.PACK,
+            id=id_,
+            version=next_version(last, version),
+            signer=teacher.signer,
+            title=title or id_,
+            licence=licence or "unspecified",
+            items=len(items),
+            notes=len(bank.note_entries),
+        )
+        # Ids come from the teacher's own pictures, so that scaling changes none.
+        packed = (
+            replace(item, images=tuple(map(pictures.__getitem__, item.images))) for item in items
+        )
+        members = members_of(packed, bank.notes)
+        format_version = 1 if not release.notes and all(i.fits_format_1 for i in items) else 2
+        hashes = {name: Member.of(data) for name, data in members.items()}
+        manifest = teacher.sign(release, hashes, format_version)
+        data = archive_bytes(manifest, members)
+        # What a laptop would refuse, such as a pack over the limit, is refused here first.
+        parse_archive(data, out).items()
+        teacher.lineages[id_] = lineage.after(items)
+        save_teacher(teacher)
+        save(data, out)
     corrected = sum(new.id != read.id for new, read in zip(items, bank.items, strict=True))
     return Built(manifest.release, corrected, format_version)
 
@@ -129,13 +141,21 @@ def _earlier_version(out: Path, id_: str) -> Archive | None:
     raise UnusableFile(out, cause)
 
 
-def _leave_out_unfit(bank: Bank) -> None:
+def _scaled_pictures(items: Iterable[Item]) -> dict[str, str]:
+    """Each picture as the pack carries it, without those that cannot be scaled."""
+    uris = {uri for item in items for uri in item.images}
+    return {uri: scaled for uri in uris if (scaled := scaled_down(uri))}
+
+
+def _leave_out_unfit(bank: Bank, pictures: Container[str]) -> None:
     entries, bank.entries = bank.entries, []
     for entry in entries:
         if entry.item.unreviewed:
             bank.problems.append(Problem(entry.place, _UNREVIEWED))
         elif not all(map(picture_member, entry.item.images)):
             bank.problems.append(Problem(entry.place, _ODD_PICTURE))
+        elif not all(uri in pictures for uri in entry.item.images):
+            bank.problems.append(Problem(entry.place, _HUGE_PICTURE))
         else:
             bank.entries.append(entry)
     bank.problems += (Problem(e.place, _UNREVIEWED) for e in bank.note_entries if e.note.unreviewed)

@@ -6,8 +6,10 @@ likeness is no likeness.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, Self
 
 from rapidfuzz import fuzz, process
@@ -20,6 +22,8 @@ _REWORDED = 50
 """How alike two stems must be if their several options and their key are all the same."""
 _SLIPS = 3
 _CANDIDATES = 8
+_COMPARED = 200
+"""The most old questions that a new one is compared with, so that the work stays linear."""
 
 
 class Trace(NamedTuple):
@@ -74,13 +78,27 @@ def _likenesses(
 ) -> Iterator[tuple[float, int, str]]:
     """Each possible correction, scored so that the likeliest sorts first."""
     texts = [_whole(trace) for trace in gone]
+    having = defaultdict[Hashable, list[int]](list)
+    for place, trace in enumerate(gone if new else ()):
+        for feature in _features(trace):
+            having[feature].append(place)
     for index, trace in new.items():
+        rarest_first = sorted((having.get(feature, ()) for feature in _features(trace)), key=len)
+        related = {at: texts[at] for at in islice(chain.from_iterable(rarest_first), _COMPARED)}
         nearest = process.extract(
-            _whole(trace), texts, scorer=fuzz.ratio, limit=_CANDIDATES, score_cutoff=_REWORDED
+            _whole(trace), related, scorer=fuzz.ratio, limit=_CANDIDATES, score_cutoff=_REWORDED
         )
         for _, score, place in nearest:
             if _is_correction(gone[place], trace):
                 yield -score, index, gone[place].id
+
+
+def _features(trace: Trace) -> list[Hashable]:
+    """What a correction may have left as it was, from the whole of a part down to a word."""
+    numbers, options = tuple(_numbers(trace.stem)), tuple(trace.options)
+    words = re.findall(r"\w+", trace.stem)
+    wholes = [(numbers, options, trace.answer), (numbers, trace.answer), trace.stem, options]
+    return list(dict.fromkeys([*wholes, numbers, trace.answer, *options, *pairwise(words), *words]))
 
 
 def _is_correction(old: Trace, new: Trace) -> bool:

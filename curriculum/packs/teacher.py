@@ -5,8 +5,8 @@ version 1, which no laptop would take.
 """
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -16,8 +16,8 @@ from nacl.signing import SigningKey
 from curriculum.packs.lineage import Lineage
 from curriculum.packs.manifest import Kind, Manifest, Member, Release, Signer, sign, unreadable
 from curriculum.problems import Refusal, UnusableFile
-from curriculum.storage import versioned
-from curriculum.storage.files import save
+from curriculum.storage import checksummed, versioned
+from curriculum.storage.files import save, unwritable
 from curriculum.storage.home import home
 from curriculum.text.language import Text
 
@@ -73,12 +73,34 @@ def load_teacher() -> Teacher | None:
     return _read(key_path()) if key_path().exists() else None
 
 
-def save_teacher(teacher: Teacher) -> None:
-    # A folder that cannot be made is reported by `save`.
-    with suppress(OSError):
+@contextmanager
+def holding_key() -> Iterator[None]:
+    """Another Pandu that wants to change the key's file waits until the block ends."""
+    from filelock import FileLock
+
+    folder = key_path().parent
+    try:
         home().mkdir(parents=True, exist_ok=True)
-        key_path().parent.mkdir(mode=0o700, exist_ok=True)
-    _write(teacher, key_path())
+        folder.mkdir(mode=0o700, exist_ok=True)
+        # As a singleton, the lock can be taken again by the thread that holds it.
+        lock = FileLock(home() / "key.lock", is_singleton=True).acquire()
+    except OSError as error:
+        raise unwritable(key_path(), error) from None
+    with lock:
+        yield
+
+
+def refresh(teacher: Teacher) -> None:
+    """Takes in what this key has signed in another run since the teacher was loaded."""
+    with suppress(UnusableFile):
+        if (saved := load_teacher()) and saved.signer.key == teacher.signer.key:
+            _catch_up(teacher, saved)
+
+
+def save_teacher(teacher: Teacher) -> None:
+    with holding_key():
+        refresh(teacher)
+        checksummed.save_twice(_stored(teacher), key_path(), _save_private)
 
 
 def back_up(teacher: Teacher, out: Path) -> None:
@@ -93,7 +115,7 @@ def back_up(teacher: Teacher, out: Path) -> None:
             )
             raise UnusableFile(out, cause)
         _catch_up(teacher, earlier)
-    _write(teacher, out)
+    _save_private(_stored(teacher), out)
 
 
 def restore(backup: Path, *, replace: bool = False) -> Teacher:
@@ -111,7 +133,7 @@ def restore(backup: Path, *, replace: bool = False) -> Teacher:
         raise _occupied(str(present.signer))
     elif key_path().exists():
         names = (key_path().with_name(f"replaced-{number}.json") for number in count(1))
-        save(key_path().read_bytes(), next(name for name in names if not name.exists()))
+        save(checksummed.read(key_path()), next(name for name in names if not name.exists()))
     save_teacher(restored)
     return restored
 
@@ -124,7 +146,7 @@ def _catch_up(teacher: Teacher, other: Teacher) -> None:
         ours |= {name: max(version, ours.get(name, 0)) for name, version in theirs.items()}
 
 
-def _write(teacher: Teacher, path: Path) -> None:
+def _stored(teacher: Teacher) -> bytes:
     stored = {
         "name": teacher.name,
         "public": teacher.signer.key,
@@ -136,7 +158,11 @@ def _write(teacher: Teacher, path: Path) -> None:
             for id_, lineage in teacher.lineages.items()
         },
     }
-    save(versioned.dumps(stored, indent=None), path)
+    return versioned.dumps(stored, indent=None)
+
+
+def _save_private(data: bytes, path: Path) -> None:
+    save(data, path)
     # FAT has no permissions to set.
     with suppress(OSError):
         path.chmod(0o600)
@@ -144,7 +170,7 @@ def _write(teacher: Teacher, path: Path) -> None:
 
 def _read(path: Path) -> Teacher:
     try:
-        stored = versioned.loads(path.read_bytes(), _Stored, path)
+        stored = versioned.loads(checksummed.read(path), _Stored, path)
         key = SigningKey(bytes.fromhex(stored.secret))
         teacher = Teacher(key, stored.name, stored.versions, stored.models, stored.lineages)
         # Any 32 bytes are a key, so only this shows that a digit has not changed.

@@ -36,7 +36,7 @@ def save(data: bytes, path: Path) -> None:
         with replacing(path) as unfinished:
             unfinished.write_bytes(data)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
 
 
 def append(data: bytes, path: Path) -> None:
@@ -46,7 +46,7 @@ def append(data: bytes, path: Path) -> None:
             file.write(data)
         flush(path)
     except OSError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
 
 
 def rename(unfinished: Path, path: Path) -> None:
@@ -82,7 +82,7 @@ def flush_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
-def _unwritable(path: Path, error: OSError) -> Refusal:
+def unwritable(path: Path, error: OSError) -> Refusal:
     return Refusal(
         Text(
             f"{path} tidak dapat ditulis ({error.strerror}). Tutup program lain yang memakainya, "

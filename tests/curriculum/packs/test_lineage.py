@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from rapidfuzz import process
 
 from curriculum.items.item import Item
 from curriculum.packs.lineage import Lineage
@@ -62,3 +63,21 @@ def test_an_id_lasts_through_many_versions_an_absence_and_a_twin():
     assert ids_after([[SUM], [second], [third], [PLANET], [third]]) == [SUM.id]
     assert ids_after([[SUM], [second], [second, SUM]]) == [second.id, SUM.id]
     assert ids_after([[SUM], [third, second]]) == [third.id, SUM.id]
+
+
+def test_a_bank_whose_stems_all_changed_keeps_its_ids_in_linear_work(monkeypatch):
+    compared, extract = [], process.extract
+
+    def counting(text, choices, **options):
+        compared.append(len(choices))
+        return extract(text, choices, **options)
+
+    monkeypatch.setattr(process, "extract", counting)
+    old = [
+        Item(stem=f"Berapakah hasil dari {a} + {b}?", key=str(a + b))
+        for a in range(30)
+        for b in range(30)
+    ]
+    new = [edited(item, stem=item.stem.replace("Berapakah", "Berapa")) for item in old]
+    assert ids_after([old, new[::-1]]) == [item.id for item in old[::-1]]
+    assert 0 < max(compared) < len(old) / 4

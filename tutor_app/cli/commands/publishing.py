@@ -34,7 +34,7 @@ def build(
     version: Annotated[int | None, typer.Option("--version", help=str(_VERSION))] = None,
 ) -> None:
     from curriculum.packs.building import build_pack
-    from curriculum.packs.teacher import Teacher, load_teacher
+    from curriculum.packs.teacher import Teacher, holding_key, load_teacher
     from curriculum.readers import read_bank
     from tutor_app.authoring.bank_wording import format_warning, history_kept, notes_line
     from tutor_app.store.packs import STARTER
@@ -42,8 +42,12 @@ def build(
     if id_ == STARTER and STARTER not in sources:
         raise Refusal(_NOT_THE_STARTER)
     bank = read_bank(sources)
-    teacher = (known := load_teacher()) or Teacher()
-    built = build_pack(bank, teacher, out, id_=id_, title=title, licence=licence, version=version)
+    # Two first builds at once must not make a key each.
+    with holding_key():
+        teacher = (known := load_teacher()) or Teacher()
+        built = build_pack(
+            bank, teacher, out, id_=id_, title=title, licence=licence, version=version
+        )
     warn(problem.text for problem in bank.problems)
     warn(format_warning(built))
     notes = notes_line(built.release.notes)
