@@ -88,6 +88,7 @@ MOVED: dict[str, str] = {
     "curriculum.shuffle": "curriculum.items.shuffle",
     "curriculum.similar": "curriculum.checks.similar",
     "curriculum.starter.review:Chapter": "curriculum.items.chapter:Chapter",
+    "curriculum.starter.shipped:starter_topic": "curriculum.items.subjects:subject_name",
     "curriculum.terms": "curriculum.text.terms",
     "curriculum.words": "curriculum.text.words",
     "trainer.data.course": "trainer.data.dataset",

@@ -4,9 +4,16 @@ from typing import NamedTuple, Self
 
 from curriculum.items.item import Item
 from curriculum.items.note import Note
+from curriculum.items.subjects import subject_key
 
 
 class Chapter(NamedTuple):
+    """`MTK` and `Matematika` name one chapter, though each keeps its own spelling.
+
+    Signed weeks and students' quiz results hold the spelling of their day and cannot be rewritten,
+    so it is the comparison that looks past it.
+    """
+
     topic: str
     grade: str
     number: str
@@ -14,3 +21,14 @@ class Chapter(NamedTuple):
     @classmethod
     def of(cls, item: Item | Note) -> Self:
         return cls(item.topic, item.grade, item.chapter)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Chapter):
+            return NotImplemented
+        return self[1:] == other[1:] and subject_key(self.topic) == subject_key(other.topic)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((subject_key(self.topic), self.grade, self.number))

@@ -33,11 +33,6 @@ def chapter_title(topic: str, grade: str, chapter: str) -> str:
     return _titles().get((topic.casefold(), grade, chapter), "")
 
 
-def starter_topic(topic: str) -> str:
-    """As the starter spells it, if it is one of the starter's subjects in any case."""
-    return _topics().get(topic.casefold(), topic)
-
-
 @cache
 def shipped_notes() -> tuple[NoteEntry, ...]:
     return tuple(NoteEntry(Note.from_record(r), place) for r, place in _records(_NOTE_FOLDER))
@@ -62,11 +57,6 @@ def _files(*folders: str) -> list[Path]:
 @cache
 def _titles() -> dict[tuple[str, str, str], str]:
     return {(t.casefold(), grade, number): title for t, grade, number, title in _chapter_rows()}
-
-
-@cache
-def _topics() -> dict[str, str]:
-    return {topic.casefold(): topic for topic, *_ in _chapter_rows()}
 
 
 @cache

@@ -11,6 +11,7 @@ from curriculum.items.answers import Open
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item, revision
 from curriculum.items.note import Note
+from curriculum.items.subjects import subject_key, subject_name
 from curriculum.text.language import Text
 from tutor_app.library.note_terms import note_terms
 from tutor_app.library.skills import skill_of
@@ -46,7 +47,9 @@ _METERED_EVERY = 200
 
 def fill(db: sqlite3.Connection, supply: Supply, stage: Stage) -> None:
     db.executescript(_SCHEMA)
-    items, notes = _latest(supply.items()), _latest(supply.notes())
+    spellings: dict[str, str] = {}
+    items = [_filed(item, spellings) for item in _latest(supply.items())]
+    notes = [_filed(note, spellings) for note in _latest(supply.notes())]
     meter = stage(_INDEXING, len(items) + len(notes))
     chapters: dict[Chapter, int] = {}
     _add_items(db, _metered(items, meter), chapters)
@@ -127,7 +130,18 @@ def _latest[T: (Item, Note)](records: Iterable[T]) -> list[T]:
     return list({record.id: record for record in records if not record.unreviewed}.values())
 
 
+def _filed[T: (Item, Note)](record: T, spellings: dict[str, str]) -> T:
+    """Under its subject as the starter spells it, or else as the first pack to have it does."""
+    topic = spellings.setdefault(subject_key(record.topic), subject_name(record.topic))
+    return record if topic == record.topic else replace(record, topic=topic)
+
+
 def _stored(item: Item) -> str:
     """Without what students must not see, so that no screen can show it."""
     shown = replace(item, reasoning="", hint=item.accepted_hint, draft=False)
+    if item.images:
+        # Imported late, since most laptops have no pictures. Earlier packs hold whole photos.
+        from curriculum.packs.photos import scaled_down
+
+        shown = replace(shown, images=tuple(scaled_down(uri) or uri for uri in item.images))
     return json.dumps(shown.to_record(exact=True))
