@@ -12,6 +12,7 @@ from curriculum.readers.raw import DECIMAL, Field, Kind
 _QUESTION = "(?:soal|pertanyaan|questions?)"
 _CHOICE = "(?:pilihan|pil|opsi|options?|opt|choices?|alternatif|jawaban|jawab|jwb|answers?|ans|pg)"
 _RIGHT = "(?:yang|yg)?(?:benar|betul|tepat)"
+_EXPLAINED = "pembahasan|penjelasan|explanation"
 _INDEX = "(?:index|indeks|idx)"
 _LONGEST_HEADER = 80
 
@@ -49,6 +50,7 @@ _NAMES = {
     Field.UNREVIEWED: r"unreviewed|belumdiperiksa",
 }
 _NUMBERED = {
+    Field.EXPLANATION: re.compile(rf"(?:{_EXPLAINED}|alasan){_CHOICE}?([a-h])"),
     Field.FEEDBACK: re.compile(r"(?:feedback|umpanbalik)([a-h])"),
     Field.STEP: re.compile(r"(?:step|langkah)([1-9]\d?)"),
     Field.STEP_ANSWER: re.compile(r"(?:answertostep|jawabanlangkah)([1-9]\d?)"),
@@ -105,6 +107,8 @@ class Column:
     field: Field
     option: int = 0
     """Which option or step, from 0, in a column that belongs to one."""
+    numbered: bool = False
+    """It belongs to one: `Pembahasan A` does, and `Pembahasan` does not."""
 
 
 def squeezed(header: str) -> str:
@@ -124,8 +128,13 @@ def meaning(header: str) -> Column | None:
         for field, pattern in ((Field.OPTION, _ONE_OPTION), *_NUMBERED.items()):
             if found := pattern.fullmatch(name):
                 label = found[1]
-                return Column(field, int(label) - 1 if label.isdigit() else ord(label) - ord("a"))
+                at = int(label) - 1 if label.isdigit() else ord(label) - ord("a")
+                return Column(field, at, numbered=field in _NUMBERED)
     return None
+
+
+def field_of(header: str) -> Field | None:
+    return column.field if (column := meaning(header)) else None
 
 
 @lru_cache(maxsize=256)

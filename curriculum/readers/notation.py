@@ -5,17 +5,10 @@ import re
 from functools import cache
 
 from curriculum.readers.pictures import PictureStore
+from curriculum.text.numbers import SUBSCRIPTS, SUPERSCRIPTS
 
-_RAISED = dict(
-    zip(
-        "0123456789+-−–=()abcdefghijklmnoprstuvwxyz°∘′ ",
-        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ°°′ ",
-        strict=True,
-    )
-)
-_LOWERED = dict(
-    zip("0123456789+-−–=()aehijklmnoprstuvx ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ ", strict=True)
-)
+_RAISED = SUPERSCRIPTS | {"°": "°", "∘": "°", "′": "′", " ": " "}
+_LOWERED = SUBSCRIPTS | {" ": " "}
 _ONE_TERM = re.compile(r"√?(?:\d+(?:[.,]\d+)?|[^\W\d])[⁰¹²³⁴-⁹₀-₉!°]*|\([^()]*\)")
 
 _MATH = re.compile(
@@ -33,7 +26,12 @@ _PLAIN_MACROS = {
 }
 _FUNCTIONS = {"sin", "cos", "tan", "cot", "sec", "csc", "log", "ln", "lim", "exp", "min", "max"}
 
-_HTML = re.compile(r"</(?:p|div|span|b|i|u|em|strong)>|<img\s[^<>]{0,200}src=", re.IGNORECASE)
+_HTML = re.compile(
+    r"</(?:p|div|span|b|i|u|em|strong|li|font|td)>|<img\s[^<>]{0,200}src="
+    # Standing alone, a tag or an entity may be what the question is about.
+    r"|\S<br\s*/?>|<br\s*/?>\S|\S&nbsp;|&nbsp;\S|\w ?&(?:amp|[lg]t|quot|deg|times|#\d+);",
+    re.IGNORECASE,
+)
 _SCRIPT = re.compile(r"<(sup|sub)>([^<>]{1,100})</\1>", re.IGNORECASE)
 _IMAGE = re.compile(r"""<img\s[^<>]*?src=["']([^"'<>]*)["'][^<>]*>""", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|div|li|tr)>", re.IGNORECASE)
@@ -80,8 +78,8 @@ def _term(text: str) -> str:
 
 
 def from_html(text: str, picture_store: PictureStore, *, certain: bool = False) -> str:
-    """Exam apps export HTML. Without a closing tag or a picture, `<` is only a sign."""
-    if "<" not in text and not certain:
+    """Exam apps export HTML. Without a closing tag, a break or a picture, `<` is only a sign."""
+    if "<" not in text and "&" not in text and not certain:
         return text
     text = _SCRIPT.sub(
         lambda tag: (raised if tag[1].lower() == "sup" else lowered)(html.unescape(tag[2])), text

@@ -7,6 +7,8 @@ from pathlib import Path
 from curriculum.readers.limits import MEGABYTE
 
 TOKEN = re.compile("\ufdd3([0-9]{1,9})\ufdd4")
+OVERLAID = "\ufdd9"
+"""Stands before an equation or a text box that lay over a cell's own text."""
 
 _MAX_LINKED_BYTES = 20 * MEGABYTE
 _DATA_URI = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/]*=*")

@@ -8,11 +8,12 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from curriculum.problems import Place, Problem
 from curriculum.readers.formats.delimited import is_table, read_delimited
 from curriculum.readers.formats.gift import is_gift, read_gift
 from curriculum.readers.formats.records import read_json
 from curriculum.readers.papers.key_list import with_listed_keys
-from curriculum.readers.papers.lines import typed_line
+from curriculum.readers.papers.lines import typed_lines
 from curriculum.readers.papers.paper import read_paper
 from curriculum.readers.papers.passages import share_passages
 from curriculum.readers.raw import Found, RawNote
@@ -41,6 +42,12 @@ _PHOTO = Text(
     "lalu simpan sebagai .docx.",
     "this is a photo or a scan, not text. Run OCR on it first, for instance by opening it in "
     "Google Docs, and save it as .docx.",
+)
+_UNSEEN_EQUATIONS = Text(
+    "ada persamaan di atas sel yang tidak terbaca dari format ini, jadi soalnya mungkin tidak "
+    "utuh; simpan sebagai .xlsx, atau ketik rumusnya di dalam sel",
+    "equations lie over some cells and cannot be read from this format, so their questions may be "
+    "incomplete; save it as .xlsx, or type the formulas into the cells",
 )
 
 
@@ -89,9 +96,10 @@ def _read_package(source: Source) -> Iterable[Found | RawNote]:
             tables = ods.ods_tables(source, package)
         elif not main.startswith("word/"):
             raise source.refusal(_SAVE_AS_DOCX if b".text" in kind else _SAVE_AS_OFFICE)
+        lost_equations = b"spreadsheet" in kind and ods.has_formula_objects(package)
     if main.startswith("word/"):
         return word.read_word(source, package)
-    return _read_sheets(tables, source)
+    return _read_sheets(tables, source, lost_equations=lost_equations)
 
 
 def _read_xls(source: Source) -> Iterable[Found | RawNote]:
@@ -99,12 +107,15 @@ def _read_xls(source: Source) -> Iterable[Found | RawNote]:
 
     with source.unpacking():
         tables = xls_tables(source)
-    return _read_sheets(tables, source)
+    return _read_sheets(tables, source, lost_equations=_old_office("Equation Native")(source))
 
 
-def _read_sheets(tables: list[Table], source: Source) -> Iterable[Found | RawNote]:
+def _read_sheets(
+    tables: list[Table], source: Source, *, lost_equations: bool
+) -> Iterable[Found | RawNote]:
     notes = [note for table in tables if table.sheet == NOTE_SHEET for note in notes_in(table)]
-    return [*read_tables(without_own_sheets(tables, source.picture_store)), *notes]
+    lost = [Problem(Place(source.name), _UNSEEN_EQUATIONS, left_out=False)] * lost_equations
+    return [*lost, *read_tables(without_own_sheets(tables, source.picture_store)), *notes]
 
 
 def _read_pdf(source: Source) -> Iterable[Found | RawNote]:
@@ -114,9 +125,7 @@ def _read_pdf(source: Source) -> Iterable[Found | RawNote]:
 
 
 def _read_typed(source: Source) -> Iterable[Found | RawNote]:
-    lines = (
-        typed_line(text, number) for number, text in enumerate(source.text.split("\n"), start=1)
-    )
+    lines = typed_lines(source.text, source.picture_store)
     return share_passages(with_listed_keys(read_paper(lines, source.name)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from curriculum.problems import Place
 from curriculum.readers.keys import quoted
+from curriculum.readers.lists import kept_whole
 from curriculum.readers.notation import from_html
 from curriculum.readers.raw import Field, Kind, RawQuestion
 from curriculum.readers.source import Source
@@ -14,7 +15,10 @@ from curriculum.text.language import Text
 _SPECIAL = "~=#{}:\\n"
 _HIDDEN = "".join(chr(0xFDE0 + index) for index in range(len(_SPECIAL)))
 _REVEAL = str.maketrans(_HIDDEN, _SPECIAL.replace("n", "\n"))
-_ESCAPE = re.compile(r"\\([~=#{}:\\]|n(?!eq?\b))")
+_ESCAPE = re.compile(r"\\([~=#{}:\\n])")
+# A hand-written formula seldom doubles its backslashes, as Moodle's own export does.
+_FORMULA = re.compile(r"\$\$[^$]{1,500}\$\$|\$[^$]{1,500}\$|(?<!\\)\\\(.{1,500}?\\\)|\\neq\b")
+_N_COMMAND = re.compile(r"(?<!\\)\\(?=n(?:eq?|u|abla|eg|ot|otin|i)(?![a-zA-Z]))")
 _ANSWERS = re.compile(r"\{([^{}]*)\}")
 _SIGN = re.compile(r"\{\s*(?:[=~#]|(?:T|F|TRUE|FALSE)\s*[}#])")
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
@@ -56,6 +60,7 @@ def read_gift(source: Source) -> Iterator[RawQuestion]:
         question.options = [plain(option) for option in question.options]
         question.keys = [plain(key) for key in question.keys]
         question.details = {field: plain(part) for field, part in question.details.items()}
+        question.numbered = {at: plain(line) for at, line in question.numbered.items()}
         yield question
 
 
@@ -64,6 +69,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
     lines: list[str] = []
     start, is_open = 0, False
     for number, line in enumerate([*text.split("\n"), "::"], start=1):
+        line = _FORMULA.sub(lambda formula: _N_COMMAND.sub(r"\\\\", formula[0]), line)
         line = _ESCAPE.sub(lambda escape: _HIDDEN[_SPECIAL.index(escape[1])], line).strip()
         if line.startswith(("//", "$CATEGORY")):
             continue
@@ -83,6 +89,10 @@ def _read_answers(answers: str, question: RawQuestion) -> None:
         question.kind = Kind.ESSAY
     elif truth in ("T", "TRUE", "F", "FALSE"):
         question.options, question.marked = ["Benar", "Salah"], (int(truth[0] == "F"),)
+        # The feedback on the wrong answer comes first.
+        order = 1 - question.marked[0], question.marked[0]
+        lines = zip(order, answers.split("#")[1:], strict=False)
+        question.numbered = {(Field.EXPLANATION, at): line for at, line in lines}
     elif answers.startswith("#"):
         _read_number(answers[1:], question)
     elif "~" in answers:
@@ -90,10 +100,12 @@ def _read_answers(answers: str, question: RawQuestion) -> None:
     elif "->" in answers:
         question.kind = Kind.MATCHING
     else:
-        accepted = [c[3].strip() for c in _CHOICE.finditer(answers) if c[2] in (None, "100")]
-        question.kind, question.keys = Kind.SHORT, accepted[:1] or [truth and answers]
-        if len(accepted) > 1:
-            question.doubts = (_only(accepted[0]),)
+        accepted = [c for c in _CHOICE.finditer(answers) if c[2] in (None, "100")]
+        first, *others = [choice[3].strip() for choice in accepted] or [truth and answers]
+        question.kind, question.keys = Kind.SHORT, [first]
+        question.details[Field.ACCEPT] = "\n".join(map(kept_whole, others))
+        if accepted and accepted[0][4]:
+            question.numbered[Field.EXPLANATION, 0] = accepted[0][4]
 
 
 def _read_choices(answers: str, question: RawQuestion) -> None:
@@ -112,8 +124,7 @@ def _read_choices(answers: str, question: RawQuestion) -> None:
         question.fault = _UNESCAPED
     elif not question.marked and any(weight.strip("0.") and weight[0] != "-" for weight in weights):
         question.kind = Kind.MULTIPLE
-    elif len(question.marked) == 1 and not question.details[Field.EXPLANATION].strip():
-        question.details[Field.EXPLANATION] = choices[question.marked[0]][4] or ""
+    question.numbered = {(Field.EXPLANATION, at): c[4] for at, c in enumerate(choices) if c[4]}
 
 
 def _read_number(answers: str, question: RawQuestion) -> None:

@@ -48,6 +48,12 @@ def ods_tables(source: Source, package: Package) -> list[Table]:
     return tables
 
 
+def has_formula_objects(package: Package) -> bool:
+    """LibreOffice keeps each equation as a document of its own within the file."""
+    parts = package.tree("META-INF/manifest.xml")
+    return any(attribute(part, "media-type").endswith(".formula") for part in parts)
+
+
 def _cells(
     row: Element,
     number: int,

@@ -2,21 +2,26 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sized
 
 from curriculum.items.note import NOTE_KIND
 from curriculum.problems import Place, Problem
-from curriculum.readers.fields import columns, letterhead, meaning
+from curriculum.readers.fields import columns, field_of, letterhead, meaning
+from curriculum.readers.keys import quoted
 from curriculum.readers.limits import MAX_ROWS, ROWS, refuse_above
 from curriculum.readers.lists import kept_whole
 from curriculum.readers.raw import Field, Found, RawNote, RawQuestion
 from curriculum.readers.source import Source
+from curriculum.readers.tables.accounting import holds_sentences
 from curriculum.readers.tables.notes import note_field, note_in
 from curriculum.readers.tables.rows import question_in
 from curriculum.readers.tables.tuning import tuning_question
 from curriculum.text.language import Text
 
 type Record = dict[str, object]
+type _Unread = defaultdict[str, list[str]]
+"""The texts of each field that no question took."""
 
 # Also comments, and the fences of text copied from a chat.
 _BETWEEN = re.compile(r"(?:[\s,\[\]]+|(?://|#|```).*)*+")
@@ -25,9 +30,13 @@ _MAYBE_TRAILING_COMMA = re.compile(r",\s*+[}\]]")
 _INDEX = re.compile(r"index|indeks|idx", re.IGNORECASE)
 _TEXT_NAMES = ("text", "teks", "content", "isi", "value", "option", "jawaban", "answer", "label")
 _LABEL_NAMES = ("label", "key", "huruf", "letter", "id", "kode")
+_COMMENT_NAMES = ("feedback", "explanation", "pembahasan", "penjelasan", "alasan", "rationale")
+_PROSE = (Field.EXPLANATION, Field.HINT, Field.REASONING, Field.PASSAGE)
 _NOT_A_RECORD = Text(
     'ini bukan objek JSON seperti {"Question": …}', 'this is not a JSON object like {"Question": …}'
 )
+_LETTERS = "abcdefgh"
+_NESTED = ("feedback", "steps")
 _MOST_BREAKS = 200
 _GIVEN_UP = Text(
     "terlalu banyak JSON yang rusak; sisa berkas tidak dibaca",
@@ -65,15 +74,23 @@ def read_json(source: Source) -> Iterator[Found | RawNote]:
     refuse_above(MAX_ROWS, text.count("\n{") + 1, ROWS, source.name)
     if _MAYBE_TRAILING_COMMA.search(text):
         text = _TRAILING_COMMA.sub(lambda match: match[1] or " ", text)
+    unread: _Unread = defaultdict(list)
     for count, (line, value) in enumerate(_values(text), start=1):
         refuse_above(MAX_ROWS, count, ROWS, source.name)
         place = Place(source.name, line=line)
         if isinstance(value, Text):
             yield Problem(place, value)
         elif isinstance(value, dict):
-            yield from _questions(value, place)
+            yield from _questions(value, place, unread)
         else:
             yield Problem(place, _NOT_A_RECORD)
+    for name, texts in unread.items():
+        if holds_sentences(name, texts):
+            cause = Text(
+                f"bidang {quoted(name)} tidak dikenal dan tidak dibaca",
+                f"the field {quoted(name)} is not known and was not read",
+            )
+            yield Problem(Place(source.name), cause, left_out=False)
 
 
 def _values(text: str) -> Iterator[tuple[int, object]]:
@@ -121,7 +138,7 @@ def _broken(text: str, position: int) -> Text:
 
 
 def _questions(
-    record: Record, place: Place, heading: tuple[str, ...] = ()
+    record: Record, place: Place, unread: _Unread, heading: tuple[str, ...] = (), passage: str = ""
 ) -> Iterator[Found | RawNote]:
     if isinstance(record, _Repeated):
         cause = Text("ada bidang yang diisi dua kali", "a field is given twice, differently")
@@ -131,19 +148,22 @@ def _questions(
         cells = (cell for name, value in record.items() for cell in _cells(name, value))
         yield note_in(cells, place)
         return
-    found = _question(record, place)
+    found = _question(record, place, unread)
     if isinstance(found, RawQuestion) and heading:
         found.letterhead = letterhead(heading)
+        found.passage = found.passage or passage
     inner = [] if found else [part for value in record.values() for part in _records_in(value)]
     if not inner:
         yield found or Problem(place, _NO_QUESTION)
         return
     refuse_above(MAX_ROWS, len(inner), ROWS, place.file)
     heading += tuple(f"{name}: {v}" for name, v in record.items() if isinstance(v, str))
+    passages = (_prose(v) for name, v in record.items() if field_of(name) is Field.PASSAGE)
+    passage = "\n".join(passages) or passage
     for number, part in enumerate(inner, start=1):
         within = Place(place.file, number=str(number))
         if isinstance(part, dict):
-            yield from _questions(part, within, heading)
+            yield from _questions(part, within, unread, heading, passage)
         else:
             yield Problem(within, _NOT_A_RECORD)
 
@@ -157,15 +177,22 @@ def _records_in(value: object) -> list[object]:
     return []
 
 
-def _question(record: Record, place: Place) -> Found | None:
+def _question(record: Record, place: Place, unread: _Unread) -> Found | None:
     nested = {name: value for name, value in record.items() if isinstance(value, (list, dict))}
     pairs = [(name, _text(value)) for name, value in record.items() if name not in nested]
     pairs += (pair for name, value in nested.items() for pair in _numbered_cells(name, value))
     holder = _options_field(nested)
     options = _lettered(nested.pop(holder)) if holder else []
     pairs += ((label, _text(option)) for label, option in options)
+    for letter, (_, option) in zip(_LETTERS, options, strict=False):
+        if comment := _named(option, _COMMENT_NAMES):
+            pairs.append((f"Explanation {letter}", comment))
     for name, value in nested.items():
-        if isinstance(value, list) and (column := meaning(name)) and column.field is not Field.STEM:
+        if field_of(name) in _PROSE:
+            pairs += _prose_cells(name, value)
+        elif (
+            isinstance(value, list) and (column := meaning(name)) and column.field is not Field.STEM
+        ):
             pairs += _cells(name, value)
     flagged = tuple(index for index, (_, option) in enumerate(options) if _flagged(option))
     # Beside a key, a vague name such as `text` is known for the stem.
@@ -178,6 +205,10 @@ def _question(record: Record, place: Place) -> Found | None:
     if holder and isinstance(record[holder], list):
         question.first_index = 0 if any(map(_names_an_index, names)) else 1
     if question.stem:
+        taken = {name for name, column in zip(names, columns(names), strict=True) if column}
+        for name, value in record.items():
+            if name not in taken and not (meaning(name) or name.casefold() in _NESTED):
+                unread[name] += filter(None, [_prose(value)[:200]])
         return question
     asked = any(column and column.field is Field.STEM for column in columns(names))
     return tuning_question(record, question) or (question if asked else None)
@@ -186,12 +217,31 @@ def _question(record: Record, place: Place) -> Found | None:
 def _numbered_cells(name: str, value: list[object] | Record) -> Iterator[tuple[str, str]]:
     """`Feedback` and `Steps`, under the headers that their columns have in a workbook."""
     if name.casefold() == "feedback":
-        lines = value.items() if isinstance(value, dict) else zip("abcdefgh", value, strict=False)
+        lines = value.items() if isinstance(value, dict) else zip(_LETTERS, value, strict=False)
         yield from ((f"Feedback {letter}", _text(line)) for letter, line in lines)
     elif name.casefold() == "steps":
         for number, step in enumerate(_listed(value), start=1):
             yield f"Step {number}", _named(step, ("ask",)) or _text(step)
             yield f"Answer to Step {number}", _named(step, ("answer",))
+
+
+def _prose_cells(name: str, value: list[object] | Record) -> list[tuple[str, str]]:
+    """An explanation may be an object with a line for each option's letter."""
+    if not (isinstance(value, dict) and field_of(name) is Field.EXPLANATION):
+        return [(name, _prose(value))]
+    headers = (f"Explanation {label}" for label in value)
+    return [
+        (header if meaning(header) else name, _prose(line))
+        for header, line in zip(headers, value.values(), strict=True)
+    ]
+
+
+def _prose(value: object, depth: int = 3) -> str:
+    """All the text of a value, a line for each part."""
+    if not isinstance(value, (list, dict)):
+        return _text(value)
+    parts = value.values() if isinstance(value, dict) else value
+    return "\n".join(filter(None, (_prose(part, depth - 1) for part in parts))) if depth else ""
 
 
 def _cells(name: str, value: object) -> Iterator[tuple[str, str]]:

@@ -12,13 +12,15 @@ from datetime import datetime
 from functools import lru_cache
 
 from curriculum.readers.formats.cells import BUILT_IN_FORMATS, dated, fill_merged, put, shown
+from curriculum.readers.formats.overlays import overlays
 from curriculum.readers.formats.package import Element, Package, attribute, local_name, setting
 from curriculum.readers.limits import MAX_ROWS, ROWS, refuse_above
 from curriculum.readers.notation import lowered, raised
+from curriculum.readers.pictures import OVERLAID
 from curriculum.readers.raw import SPOILED
 from curriculum.readers.source import Source
 from curriculum.readers.tables import own_workbook
-from curriculum.readers.tables.table import Row, Table
+from curriculum.readers.tables.table import Row, Table, is_header
 from curriculum.text.language import Text
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -82,7 +84,7 @@ class _Workbook:
             number = int(element.get("r") or number + 1)
             if cells := self._cells(element):
                 rows.append(Row(number, cells))
-        self._place_pictures(part, rows)
+        self._place_overlays(part, rows)
         fill_merged(rows, merged)
         return rows
 
@@ -122,17 +124,15 @@ class _Workbook:
                 return SPOILED + value
         return value.strip()
 
-    def _place_pictures(self, part: str, rows: list[Row]) -> None:
-        """A picture belongs to the cell under its top left corner."""
+    def _place_overlays(self, part: str, rows: list[Row]) -> None:
+        """Each belongs to the cell under its top left corner. Over a header it is decoration."""
         numbers = [row.number or 0 for row in rows]
-        for drawing in self._package.links(part, "/drawing").values():
-            links = self._package.links(drawing)
-            for anchor in self._package.tree(drawing):
-                row, column = (anchor.findtext(f"{{*}}from/{{*}}{name}") for name in ("row", "col"))
-                at = bisect_right(numbers, int(row) + 1) - 1 if row and column else -1
-                for blip in anchor.iterfind(".//{*}blip") if at >= 0 else ():
-                    token = self._package.picture(links.get(attribute(blip, "embed")))
-                    put(rows[at].cells, int(column or 0), token)
+        for overlay in overlays(self._package, part):
+            at = bisect_right(numbers, overlay.row) - 1
+            if at < 0 or (not overlay.is_picture and is_header(rows[at])):
+                continue
+            covers = not overlay.is_picture and rows[at].cell(overlay.column)
+            put(rows[at].cells, overlay.column, OVERLAID + overlay.text if covers else overlay.text)
 
 
 def _rich_text(string: Element) -> str:

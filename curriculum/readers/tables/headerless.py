@@ -51,6 +51,14 @@ def guessed_headers(table: Table) -> tuple[str, ...] | None:
     return tuple(headers)
 
 
+def key_columns(table: Table) -> list[int]:
+    """Those that hold mostly an option's letter, however few of the rows they fill."""
+    rows = table.rows[:_SAMPLE_ROWS]
+    width = max((len(row.cells) for row in rows), default=0)
+    filled = ([cell for row in rows if (cell := row.cell(index))] for index in range(width))
+    return [i for i, c in enumerate(filled) if _mostly([*map(_LETTER.fullmatch, c)], len(c))]
+
+
 def _may_be_an_option(rows: list[list[str]], options: list[int], key: int) -> bool:
     """After small numbers, one more that differs from them all may be the last option."""
     return bool(options) and all(

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from curriculum.problems import Place, Problem
-from curriculum.readers.fields import columns, letterhead, meaning
-from curriculum.readers.keys import quoted
+from curriculum.readers.fields import letterhead, meaning
 from curriculum.readers.limits import MAX_CHARACTERS
 from curriculum.readers.papers.key_list import (
     KeyList,
@@ -22,8 +21,16 @@ from curriculum.readers.papers.paper import read_paper
 from curriculum.readers.papers.passages import is_passage, names_its_questions, share_passages
 from curriculum.readers.raw import Field, Found, Kind, RawQuestion
 from curriculum.readers.tables import option_rows
+from curriculum.readers.tables.accounting import (
+    asks,
+    notice_odd_shapes,
+    unread_columns,
+    unread_rows,
+    unread_text,
+)
 from curriculum.readers.tables.headerless import guessed_headers
 from curriculum.readers.tables.rows import question_in
+from curriculum.readers.tables.side_by_side import blocks
 from curriculum.readers.tables.table import Row, Table, sections
 from curriculum.readers.tables.table_lines import lines_of
 from curriculum.readers.tables.tuning import is_tuning_header, tuning_question
@@ -31,7 +38,6 @@ from curriculum.text.language import Text
 
 _ASKS = re.compile(r"\?|…|\.\.\.")
 _TEMPLATE_ADVICE = re.compile(r"text of the question|\((?:required|wajib)\b", re.IGNORECASE)
-_NOT_NEEDED = re.compile(r"indikator|kompetensi|tujuan|capaian|\b(?:kd|cp|tp)\b", re.IGNORECASE)
 _SLIPPED = Text(
     "jumlah kolomnya tidak sama dengan judul; apit teks yang memuat pemisah dengan tanda kutip",
     "it has not as many columns as the header; put quotes around text that holds the separator",
@@ -59,9 +65,10 @@ def read_tables(tables: Iterable[Table]) -> list[Found]:
 
 def read_headed(table: Table) -> list[Part] | None:
     """A table within a document, or None if it is only part of the text around it."""
-    parts = list(sections(table))
+    parts = [part for block in blocks(table) for part in sections(block)]
     if parts and any(part.headers for part in parts):
-        return [found for part in parts if part.headers for found in _read(part)]
+        above = () if parts[0].headers else unread_rows(table, parts[0].rows)
+        return [*above, *(found for part in parts if part.headers for found in _read(part))]
     if _key_columns(table):
         return [_key_table(table)]
     # Three options and a key are too much for a table of data to have by chance.
@@ -69,19 +76,39 @@ def read_headed(table: Table) -> list[Part] | None:
 
 
 def _read_sheet(table: Table) -> Iterator[Part]:
+    side_by_side, named = blocks(table), set[Problem]()
+    for block in side_by_side:
+        for part in _read_block(block, is_alone=len(side_by_side) == 1):
+            # Blocks share the rows above their headers.
+            if not (isinstance(part, Problem) and part in named):
+                yield part
+            if isinstance(part, Problem) and len(side_by_side) > 1:
+                named.add(part)
+
+
+def _read_block(table: Table, *, is_alone: bool) -> Iterator[Part]:
     parts = list(sections(table))
     for part in parts:
-        if part.headers:
-            yield from _read(part)
-            continue
         found = list(_read(part))
         usable = any(
             isinstance(q, KeyList) or (isinstance(q, RawQuestion) and _whole(q)) for q in found
         )
-        if usable or (found and len(parts) == 1 and _asks(part)):
+        if part.headers or usable or (found and len(parts) == 1 and is_alone and _asks(part)):
             yield from found
-        elif len(parts) == 1 and table.sheet is not None:
+        elif len(parts) > 1:
+            yield from unread_rows(part, part.rows)
+        elif not is_alone:
+            yield _unread_block(part)
+        elif table.sheet is not None:
             yield Problem(Place(table.file, table.sheet), _UNREAD_TABLE, left_out=_asks(part))
+
+
+def _unread_block(block: Table) -> Problem:
+    first = block.column_name(0)
+    cause = Text(
+        f"mulai kolom {first}, {_UNREAD_TABLE.id}", f"from column {first}, {_UNREAD_TABLE.en}"
+    )
+    return Problem(Place(block.file, block.sheet), cause, left_out=_asks(block))
 
 
 def _whole(question: RawQuestion) -> bool:
@@ -94,21 +121,26 @@ def _asks(table: Table) -> bool:
 
 def _read(table: Table) -> Iterator[Part]:
     layout = next(layout for layout in _LAYOUTS if layout.fits(table))
-    for part in layout.read(table):
-        if isinstance(part, RawQuestion):
-            part.letterhead = table.letterhead | (part.letterhead or {})
-        yield part
+    parts = list(layout.read(table))
+    questions = [part for part in parts if isinstance(part, RawQuestion)]
+    for question in questions:
+        question.letterhead = table.letterhead | (question.letterhead or {})
+    # A paper's reader compares its questions itself, and fine-tuning data has no usual shape.
+    if layout.read not in (_typed_in_cells, _tuning_rows):
+        notice_odd_shapes(questions)
+    yield from parts
 
 
 def _row_per_question(table: Table) -> Iterator[Found]:
-    yield from _unknown_columns(table)
-    questions: list[RawQuestion] = []
-    for question in _questions_in_rows(table):
-        if questions and _goes_on(questions[-1], question):
-            questions[-1] = _as_one(questions[-1], question)
+    yield from unread_columns(table)
+    found: list[Found] = []
+    for row in _questions_in_rows(table):
+        above = found[-1] if found else None
+        if isinstance(above, RawQuestion) and isinstance(row, RawQuestion) and _goes_on(above, row):
+            found[-1] = _as_one(above, row)
         else:
-            questions.append(question)
-    yield from questions
+            found.append(row)
+    yield from found
 
 
 def _goes_on(above: RawQuestion, row: RawQuestion) -> bool:
@@ -116,7 +148,7 @@ def _goes_on(above: RawQuestion, row: RawQuestion) -> bool:
     if not above.place.number or row.place.number or not row.stem or above.kind or row.fault:
         return False
     if not any(above.options) and not above.keys:
-        return not ESSAY_ORDER.search(above.stem[:500])
+        return not (ESSAY_ORDER.search(above.stem[:500]) or (asks(above.stem) and asks(row.stem)))
     listing = numbering(row.stem) or numbering(above.stem.rpartition("\n")[2])
     return not any(row.options) and not row.keys and listing is not None
 
@@ -128,37 +160,43 @@ def _as_one(above: RawQuestion, row: RawQuestion) -> RawQuestion:
     return replace(answered, place=above.place, stem=stem, passage=above.passage, details=details)
 
 
-def _questions_in_rows(table: Table) -> Iterator[RawQuestion]:
+def _questions_in_rows(table: Table) -> Iterator[Found]:
     widths = Counter(len(row.cells) for row in table.rows)
     # Some programs end every row, but not the header, with a separator.
     padded = len(table.rows) > 1 and not any(any(r.cells[len(table.headers) :]) for r in table.rows)
     width = widths.most_common(1)[0][0] if padded else 0
     passage, named, previous = "", dict[Field, str](), None
+    start = Place(table.file, table.sheet)
     for row in table.rows:
         question = question_in(table.headers, row.cells, table.file, table.sheet, row.number)
         filled = [cell for cell in row.cells if cell and not cell.isdecimal()]
         if table.delimited and len(row.cells) > max(width, len(table.headers)):
             question.fault = _SLIPPED
-        elif len(filled) == 1 and (found := letterhead(filled)):
+        elif len(filled) == 1 and not asks(filled[0]) and (found := letterhead(filled)):
             named = named | found
             continue
         elif len(filled) == 1 and _stands_between(filled[0], question):
+            if passage and heading(filled[0]):
+                yield unread_text(start, passage)
+            start = start if passage else table.place(row)
             passage = "" if heading(filled[0]) else f"{passage}\n{filled[0]}".strip()[:100_000]
             continue
         elif not question.stem and filled and _has_slipped(table, row):
             question.fault = _UNREAD_ROW
         elif _is_unused(question) or _repeats(question, previous):
             continue
-        question.passage, question.letterhead = question.passage or passage, named
-        passage, previous = "", question
+        question.passage = "\n".join(filter(None, (passage, question.passage)))
+        question.letterhead, passage, previous = named, "", question
         yield question
+    if passage:
+        yield unread_text(start, passage)
 
 
 def _stands_between(text: str, question: RawQuestion) -> bool:
     """A row with one cell may be a section's title, or a passage for the rows below."""
     unasked = not question.stem and is_passage(text) and not _ASKS.search(text)
     prose = unasked and not re.search(r"\S[,;\t]\S.*\S[,;\t]\S", text[:500])
-    return bool(heading(text)) or names_its_questions(text) or prose
+    return not asks(text) and (bool(heading(text)) or names_its_questions(text) or prose)
 
 
 def _has_slipped(table: Table, row: Row) -> bool:
@@ -184,21 +222,6 @@ def _repeats(question: RawQuestion, previous: RawQuestion | None) -> bool:
     return (
         previous is not None and question.kind is Kind.MATCHING and question.stem == previous.stem
     )
-
-
-def _unknown_columns(table: Table) -> Iterator[Problem]:
-    """Columns of scores and codes are passed over, but one of sentences may be the hints."""
-    for index, (header, column) in enumerate(
-        zip(table.headers, columns(table.headers), strict=True)
-    ):
-        cells = [row.cell(index) for row in table.rows[:200]] if header and not column else []
-        wordy = sum(cell.count(" ") >= 3 for cell in cells)
-        if wordy * 2 > len(cells) and not _NOT_NEEDED.search(header):
-            cause = Text(
-                f"kolom {quoted(header)} tidak dikenal dan tidak dibaca",
-                f"the column {quoted(header)} is not known and was not read",
-            )
-            yield Problem(Place(table.file, table.sheet), cause, left_out=False)
 
 
 def _is_tuning_data(table: Table) -> bool:
@@ -259,7 +282,8 @@ def _without_header(table: Table) -> Iterator[Found]:
     headers = guessed_headers(table) or ()
     widest = sum(map(bool, headers))
     titles = next(i for i, row in enumerate(table.rows) if sum(map(bool, row.cells)) * 2 > widest)
-    return _row_per_question(replace(table, headers=headers, rows=table.rows[titles:]))
+    yield from unread_rows(table, table.rows[:titles])
+    yield from _row_per_question(replace(table, headers=headers, rows=table.rows[titles:]))
 
 
 def _has_key_rows(table: Table) -> bool:

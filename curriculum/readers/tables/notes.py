@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from curriculum.problems import Place
-from curriculum.readers.fields import is_dash, meaning, squeezed
+from curriculum.readers.fields import field_of, is_dash, squeezed
 from curriculum.readers.raw import Field, RawNote
 from curriculum.readers.tables.table import Table
 
@@ -34,5 +34,4 @@ def notes_in(table: Table) -> Iterator[RawNote]:
 
 
 def note_field(header: str) -> Field | None:
-    column = meaning(header)
-    return _OWN_NAMES.get(squeezed(header)) or (column.field if column else None)
+    return _OWN_NAMES.get(squeezed(header)) or field_of(header)

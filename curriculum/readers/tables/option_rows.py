@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from curriculum.readers.fields import columns
 from curriculum.readers.keys import letter_of
 from curriculum.readers.labels import LETTERS_AMISS, opening_label
-from curriculum.readers.raw import Field, Kind, RawQuestion, Reading
+from curriculum.readers.raw import Field, Found, Kind, RawQuestion, Reading
+from curriculum.readers.tables.accounting import unread_columns
 from curriculum.readers.tables.rows import question_in
 from curriculum.readers.tables.table import Row, Table
 
@@ -14,6 +16,7 @@ _QUESTION_CODES, _OPTION_CODES = {"q", "soal", "pertanyaan"}, {"a", "jawaban"}
 _BARE_LABEL = re.compile(r"\(?([A-Ha-h])[.)]?")
 _YES = re.compile(r"[v√✓✔☑✅*ü]\ufe0f?|1(?:\.0)?|benar|betul|true|ya?|yes|kunci", re.IGNORECASE)
 _NO = re.compile(r"|0(?:\.0)?|salah|false|tidak|no?|s|-", re.IGNORECASE)
+_PROSE = (Field.HINT, Field.EXPLANATION, Field.REASONING, Field.PASSAGE)
 
 
 def _code_column(table: Table) -> int | None:
@@ -30,7 +33,7 @@ def is_coded(table: Table) -> bool:
     return not table.columns_of(Field.OPTION) and _code_column(table) is not None
 
 
-def read_coded(table: Table) -> Iterator[RawQuestion]:
+def read_coded(table: Table) -> Iterator[Found]:
     code, text = _code_column(table), table.column_of(Field.STEM)
     status = table.column_of(Field.KEY)
     groups: list[list[Row]] = []
@@ -38,8 +41,9 @@ def read_coded(table: Table) -> Iterator[RawQuestion]:
         if not groups or row.cell(code).casefold() in _QUESTION_CODES:
             groups.append([])
         groups[-1].append(row)
+    yield from unread_columns(table)
     for first, *options in groups:
-        question = _question(table, first, without=[code, status])
+        question = _question(table, [first, *options], without=[code, status])
         question.options = [row.cell(text) for row in options]
         question.marked = tuple(
             i for i, row in enumerate(options) if _YES.fullmatch(row.cell(status))
@@ -74,11 +78,12 @@ def _is_labelled(row: Row, table: Table) -> bool:
     return not numbered and bool(_BARE_LABEL.fullmatch(before) or opening_label(text))
 
 
-def read_grouped(table: Table) -> Iterator[RawQuestion]:
+def read_grouped(table: Table) -> Iterator[Found]:
     label, text, key = _option_columns(table)
     stem = table.column_of(Field.STEM)
+    yield from unread_columns(table, read=[label, text, key])
     for rows in _groups(table, label):
-        question = _question(table, rows[0], without=[label, text, key])
+        question = _question(table, rows, without=[label, text, key])
         rows = [row for row in rows if row.cell(label) or row.cell(text) or row.cell(key)]
         options = [row for row in rows if text != stem or _is_labelled(row, table)]
         if text == stem:
@@ -153,9 +158,16 @@ def _read_key_cells(cells: list[str], question: RawQuestion) -> None:
             question.marked += (index,) if index and not merged and cell in "Bb" else ()
 
 
-def _question(table: Table, row: Row, *, without: list[int | None]) -> RawQuestion:
-    stem = table.column_of(Field.STEM)
-    cells = ["" if at in without and at != stem else cell for at, cell in enumerate(row.cells)]
+def _question(table: Table, rows: list[Row], *, without: list[int | None]) -> RawQuestion:
+    """From its first row, with any hint or explanation that stands beside one of its options."""
+    row, stem = rows[0], table.column_of(Field.STEM)
+    cells = [
+        "\n".join(dict.fromkeys(filter(None, (other.cell(at) for other in rows))))
+        if column and column.field in _PROSE
+        else row.cell(at)
+        for at, column in enumerate(columns(table.headers))
+    ] + row.cells[len(table.headers) :]
+    cells = ["" if at in without and at != stem else cell for at, cell in enumerate(cells)]
     question = question_in(table.headers, cells, table.file, table.sheet, row.number)
     question.reading = Reading.LETTER
     return question

@@ -9,17 +9,17 @@ from functools import lru_cache
 from curriculum.problems import Place
 from curriculum.readers.fields import ANSWER_KINDS, Column, columns, is_dash, kind_named, squeezed
 from curriculum.readers.keys import quoted
-from curriculum.readers.labels import LETTERS_AMISS, in_order, opening_label, options_in
+from curriculum.readers.labels import LETTERS_AMISS, opening_label
 from curriculum.readers.pictures import TOKEN
 from curriculum.readers.raw import Field, Kind, RawQuestion, Reading
+from curriculum.readers.tables.option_cell import options_in_cell
 from curriculum.text.language import Text
 
 # The codes that Indonesian exam apps share. 2 is an essay where it has no options.
 _KIND_CODES = {"2": Kind.MULTIPLE, "3": Kind.MATCHING, "4": Kind.OTHER, "5": Kind.ESSAY}
 # `Kunci (1-4)`, and Kahoot's `Correct answer(s) - choose at least one`.
 _POSITIONS = re.compile(r"\b1\s*[-–]\s*[2-5]\b|choose at least one")
-_NUMBERED = frozenset({Field.FEEDBACK, Field.STEP, Field.STEP_ANSWER})
-_DASH_IS_EMPTY = _NUMBERED | {Field.ANSWER_KIND, Field.ACCEPT, Field.NOTE, Field.UNREVIEWED}
+_DASH_IS_EMPTY = {Field.ANSWER_KIND, Field.ACCEPT, Field.NOTE, Field.UNREVIEWED}
 _ANSWER_KIND_OF = {
     Kind.CHOICE: "",
     Kind.MULTIPLE: "several",
@@ -31,6 +31,16 @@ _ANSWER_KIND_OF = {
 _NUMBER = re.compile(r"\W*(\d{1,6})(?:\.0+)?\W*")
 
 
+class _Imported(RawQuestion):
+    """From another app's export. It keeps that app's id, but its text still needs tidying."""
+
+    __slots__ = ()
+
+    @property
+    def verbatim(self) -> bool:
+        return False
+
+
 def question_in(
     headers: tuple[str, ...], cells: Sequence[str], file: str, sheet: str | None, line: int | None
 ) -> RawQuestion:
@@ -38,7 +48,7 @@ def question_in(
     if Field.ID in values and values[Field.ID][0].isdecimal() and not _keeps_ids(headers):
         values.setdefault(Field.NUMBER, values.pop(Field.ID))
     number = _NUMBER.fullmatch(values.pop(Field.NUMBER, [""])[0])
-    question = RawQuestion(
+    question = (RawQuestion if _is_pandus(headers) else _Imported)(
         place=Place(file, sheet, line, number[1] if number else None),
         stem="\n".join(values.pop(Field.STEM, ())),
         passage="\n".join(values.pop(Field.PASSAGE, ())),
@@ -67,7 +77,8 @@ def _sorted_out(
     options: list[str] = []
     numbered: dict[tuple[Field, int], str] = {}
     for column, cell in zip(meanings, cells, strict=False):
-        if not cell or (column and column.field in _DASH_IS_EMPTY and is_dash(cell)):
+        optional = column and (column.numbered or column.field in _DASH_IS_EMPTY)
+        if not cell or (optional and is_dash(cell)):
             # Where several columns share a header, an empty one still counts as a letter.
             if column and column.field in (Field.OPTIONS, Field.ANSWER):
                 values[column.field].append("")
@@ -78,7 +89,7 @@ def _sorted_out(
         elif column.field is Field.OPTION:
             options += [""] * (column.option + 1 - len(options))
             options[column.option] = f"{options[column.option]} {cell}".lstrip()
-        elif column.field in _NUMBERED:
+        elif column.numbered:
             numbered[column.field, column.option] = cell
         else:
             values[column.field].append(cell)
@@ -107,12 +118,15 @@ def _take_answer_kind(question: RawQuestion, word: str) -> None:
 def _add_other_options(question: RawQuestion, values: dict[Field, list[str]]) -> None:
     """Options that share a cell or a header, and those given as one right and several wrong."""
     listed, answers = values.pop(Field.OPTIONS, []), values.pop(Field.ANSWER, [])
-    spare = any(answers) and question.keys and not any(question.options) and not any(listed)
-    if spare and (len(answers) > 1 or len(_options_in_cell(answers[0])) > 1):
-        listed, answers = answers, []
+    if any(answers) and not any(question.options) and not any(listed):
+        in_cell = len(options_in_cell(answers[0], question.keys))
+        # Beside a key they can only be the options. Without one, it takes their letters.
+        spare = question.keys and (len(answers) > 1 or in_cell > 1) and answers != question.keys
+        if spare or (in_cell > 2 and len(answers) == 1 and opening_label(answers[0])):
+            listed, answers = answers, []
     question.keys += filter(None, answers)
     if any(listed) and not any(question.options):
-        question.options = listed if len(listed) > 1 else _options_in_cell(listed[0])
+        question.options = listed if len(listed) > 1 else options_in_cell(listed[0], question.keys)
     wrong = values.pop(Field.DISTRACTOR, [])
     if wrong and question.keys and not any(question.options):
         # The right option must not always come first, yet the same file must read the same.
@@ -123,12 +137,10 @@ def _add_other_options(question: RawQuestion, values: dict[Field, list[str]]) ->
         question.fault = LETTERS_AMISS
 
 
-def _options_in_cell(cell: str) -> list[str]:
-    lines = cell.strip().split("\n")
-    if (first := opening_label(lines[0])) and first.index == 0:
-        found = in_order(options_in(lines)) or []
-        return [f"*{o.text}" if o.label.marked else o.text.rstrip(";|") for o in found]
-    return lines if len(lines) > 1 else re.split(r"\|" if "|" in cell else ";", cell)
+@lru_cache(maxsize=256)
+def _is_pandus(headers: tuple[str, ...]) -> bool:
+    names = {header.casefold() for header in headers}
+    return "id" in names and not names.isdisjoint(("correct answer", "draft"))
 
 
 @lru_cache(maxsize=256)

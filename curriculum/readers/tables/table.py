@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from curriculum.problems import Place
@@ -36,9 +36,16 @@ class Table:
     """Typed with separators, so a row that is too long has slipped out of its columns."""
     headers: tuple[str, ...] = ()
     letterhead: dict[Field, str] = field(default_factory=dict)
+    first_column: int = 0
+    """Where it starts in its sheet, if other tables stand to its left."""
 
     def place(self, row: Row) -> Place:
         return Place(self.file, self.sheet, row.number)
+
+    def column_name(self, index: int) -> str:
+        """As a spreadsheet shows it: C, or AB."""
+        high, low = divmod(self.first_column + index, 26)
+        return chr(ord("A") + high - 1) * bool(high) + chr(ord("A") + low)
 
     def columns_of(self, *fields: Field) -> list[int]:
         found = enumerate(columns(self.headers))
@@ -79,13 +86,13 @@ def sections(table: Table) -> Iterator[Table]:
     above = table.rows[: starts[0]] if starts else table.rows
     named = letterhead(" | ".join(filter(None, row.cells)) for row in above[:30])
     if above:
-        yield Table(table.file, table.sheet, above, table.delimited, (), named)
+        yield replace(table, rows=above, headers=(), letterhead=named)
     for start, end in zip(starts, [*starts[1:], len(table.rows)], strict=False):
         headers, rows = table.rows[start].cells, table.rows[start + 1 : end]
         if rows and _is_second_header(headers, rows[0]):
             pairs = zip_longest(headers, rows.pop(0).cells, fillvalue="")
             headers = [lower if meaning(lower) else upper for upper, lower in pairs]
-        yield Table(table.file, table.sheet, rows, table.delimited, _spread(headers), named)
+        yield replace(table, rows=rows, headers=_spread(headers), letterhead=named)
 
 
 def _spread(headers: list[str]) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ from curriculum.readers.validation.teaching import (
     feedback_of,
     note_id_of,
     note_names,
+    share_explanations,
     steps_of,
     typed_key,
 )
@@ -109,6 +110,7 @@ def _item(
     if not question.stem:
         raise Unusable(Text("teks soalnya kosong", "the question's text is empty"))
     options, key = _options_and_key(question, key_style)
+    share_explanations(question, options[key] if isinstance(key, int) else None)
     detail = defaultdict(str, {**(question.letterhead or {}), **defaults, **question.details})
     return Item(
         stem=question.stem,

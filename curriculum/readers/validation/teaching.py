@@ -14,6 +14,7 @@ from curriculum.text.language import Text
 
 _NUMBERED = re.compile(r"\n\s*\(?\d[.)]\s+")
 _NUMBER_IN_A_LINE = re.compile(r"(?:^|(?<! ) +)(\(?(\d)[.)] )", re.MULTILINE)
+_STEP_FIELDS = (Field.STEP, Field.STEP_ANSWER)
 _KEY_EXAMPLES = {"several": "A, C", "statements": "B, S, B", "matching": "1-C, 2-A, 3-B"}
 
 
@@ -64,6 +65,24 @@ def _one_number_a_line(stem: str) -> str:
     return stem.lstrip()
 
 
+def share_explanations(question: RawQuestion, right: str | None) -> None:
+    """Where each option has an explanation, the right one's is the item's and the rest are
+    feedback. `right` is that option's text, or None if the item has no one right option.
+    """
+    explained = [question.details.get(Field.EXPLANATION, "")]
+    for (field, index), line in list(question.numbered.items()):
+        if field is not Field.EXPLANATION or not line:
+            continue
+        option = "".join(question.options[index : index + 1])
+        if right is None:
+            explained.append(f"{option}: {line}" if option else line)
+        elif option == right:
+            explained.append(line)
+        else:
+            question.numbered.setdefault((Field.FEEDBACK, index), line)
+    question.details[Field.EXPLANATION] = "\n".join(filter(None, explained))
+
+
 def feedback_of(question: RawQuestion) -> tuple[tuple[str, str], ...]:
     found = []
     for (field, index), line in question.numbered.items():
@@ -84,7 +103,7 @@ def feedback_of(question: RawQuestion) -> tuple[tuple[str, str], ...]:
 
 def steps_of(question: RawQuestion) -> tuple[Step, ...]:
     parts, steps = question.numbered, []
-    for index in sorted({index for field, index in parts if field is not Field.FEEDBACK}):
+    for index in sorted({index for field, index in parts if field in _STEP_FIELDS}):
         ask, answer = parts.get((Field.STEP, index)), parts.get((Field.STEP_ANSWER, index))
         if ask and answer:
             steps.append(Step(ask, answer))

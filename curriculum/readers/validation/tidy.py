@@ -14,7 +14,7 @@ from curriculum.readers.labels import (
 from curriculum.readers.limits import MAX_CHARACTERS
 from curriculum.readers.notation import from_html, from_latex
 from curriculum.readers.papers.lines import stated_key
-from curriculum.readers.pictures import TOKEN, PictureStore
+from curriculum.readers.pictures import OVERLAID, TOKEN, PictureStore
 from curriculum.readers.raw import DATED, DECIMAL, SPOILED, Field, Kind, RawQuestion
 from curriculum.readers.source import COLOUR_CODE
 from curriculum.text.language import Text
@@ -23,7 +23,7 @@ _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Terminal escapes, and characters that XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff"
-    f"\ufffe\uffff{SPOILED}{DATED}]"
+    f"\ufffe\uffff{SPOILED}{DATED}{OVERLAID}]"
 )
 # Candy CBT's Word template announces each picture.
 _CANDY_PICTURE = re.compile(rf"(?:<br>\s*|\b[A-E]\. ?)?File[QO]:(?=\s*{TOKEN.pattern})")
@@ -43,6 +43,12 @@ TOO_LONG = Text(
 _LOST_PICTURE = Text(
     "ada gambar yang tidak ditemukan atau tidak dapat diambil; tempatnya ditandai [gambar]",
     "a picture is missing or could not be taken along; its place is marked [gambar]",
+)
+_COVERED = Text(
+    "ada persamaan atau kotak teks di atas tulisan sebuah sel, dan isinya ditaruh sesudah tulisan "
+    "itu; periksa urutannya, atau ketik rumusnya di dalam sel",
+    "an equation or a text box lay over a cell's text, and was put after that text; check the "
+    "order, or type the formula into the cell",
 )
 _LOST_CHARACTERS = Text(
     "ada karakter yang rusak (seperti � atau Â²); periksa teksnya",
@@ -66,6 +72,9 @@ def tidy(question: RawQuestion, picture_store: PictureStore) -> None:
     if len(question.passage) > MAX_CHARACTERS:
         question.passage, question.fault = "", TOO_LONG
     _notice_dates(question)
+    cells = question.stem, *question.options, *question.keys, *question.details.values()
+    if any(OVERLAID in cell for cell in cells):
+        question.doubts += (_COVERED,)
     pictures = question.details.pop(Field.IMAGES, "")
     _make_plain(question, picture_store)
     _find_options(question)
