@@ -27,6 +27,8 @@ class Place:
     """A line of a text file, or a row of a sheet, from 1."""
     number: str | None = None
     """The question's number as the file gives it."""
+    section: str | None = None
+    """The title of a paper's section, since each may count its questions from 1."""
 
     @property
     def text(self) -> Text:
@@ -36,6 +38,8 @@ class Place:
         if self.line is not None:
             unit = "line" if self.sheet is None else "row"
             parts.append((f"baris {self.line}", f"{unit} {self.line}"))
+        if self.section is not None:
+            parts.append((f"bagian {self.section}", f"section {self.section}"))
         if self.number is not None:
             parts.append((f"soal {self.number}", f"question {self.number}"))
         return Text(*(", ".join(words) for words in zip(*parts, strict=True)))

@@ -29,6 +29,9 @@ _MARKED = re.compile(
     r"|\s[(\[]\s*(?:[*v√✓✔]|benar|betul|kunci|correct|(?:kunci\s)?jawaban(?:\sbenar)?)\s*[)\]])",
     re.IGNORECASE,
 )
+_V_IN_BRACKETS = re.compile(r"[(\[]\s*v\s*[)\]]\Z", re.IGNORECASE)
+_BRACKETED_END = re.compile(r"[(\[][^()\[\]]{1,8}[)\]]\Z")
+_WRITTEN_V = re.compile(r"\b(?:v\w+|tegangan|potensial|kecepatan|k?e?laju(?:an)?)\b", re.IGNORECASE)
 _CONCLUSION = re.compile(
     r"\bjawaban(?:nya(?:\s+adalah)?|\s+yang\s+(?:paling\s+)?(?:benar|tepat)\s+(?:adalah|yaitu))"
     r"[\s:]+(?:(?:pilihan|opsi)\s+)?\(?([a-e])(?:[.)](?!\w)|$)",
@@ -123,15 +126,35 @@ def is_verdict(text: str) -> bool:
     return _loosely(text) in (*_TRUTH, "ya", "tidak")
 
 
-def without_marks(options: list[str]) -> tuple[list[str], tuple[int, ...]]:
-    """Parts `Jakarta *` or `Jakarta (benar)` from its mark. What every option has is no mark."""
+def without_marks(
+    options: list[str], *, letter_ticks: bool = True
+) -> tuple[list[str], tuple[int, ...]]:
+    """Parts `Jakarta *` or `Jakarta (benar)` from its mark. What every option has is no mark.
+
+    `letter_ticks` says whether `(v)` may be a tick.
+    """
     if not _MARK_SIGN.search("".join(options)):
         return options, ()
-    marks = [_MARKED.fullmatch(option) if len(option) < 1000 else None for option in options]
+    marks = [
+        None
+        if len(option) >= 1000
+        or (_V_IN_BRACKETS.search(option) and (not letter_ticks or _is_symbol(option, options)))
+        else _MARKED.fullmatch(option)
+        for option in options
+    ]
     if sum(map(bool, marks)) == sum(map(bool, options)):
         return options, ()
     plain = [m["after"] or m["before"] if m else o for m, o in zip(marks, options, strict=True)]
     return plain, tuple(index for index, mark in enumerate(marks) if mark)
+
+
+def _is_symbol(option: str, options: list[str]) -> bool:
+    """The V of `Tegangan (V)`, or one that stands beside `Daya (P)`."""
+    named = _V_IN_BRACKETS.sub("", option).rstrip()
+    if _BRACKETED_END.search(named):
+        return False
+    others = (other[-20:] for other in options if not _V_IN_BRACKETS.search(other[-20:]))
+    return _WRITTEN_V.search(named) is not None or any(map(_BRACKETED_END.search, others))
 
 
 def letter_of(index: int) -> str:

@@ -13,13 +13,15 @@ LETTERS_AMISS = Text(
     "huruf pilihannya ada yang hilang atau berulang", "an option's letter is missing or repeated"
 )
 
-_LABEL = (
-    r"(?P<mark>[*✓✔☑√]\s*)?(?P<open>[(\[])?(?P<letter>[a-hA-H])(?P<close>:\)|\.\)| ?[.)]|[\]:])"
-)
+_TICK = "[*✓✔☑√]"
+_LABEL = r"(?P<open>[(\[])?(?P<letter>[a-hA-H])(?P<close>:\)|\.\)| ?[.)]|[\]:])"
 # `a.n.` and `d.l.l.` are abbreviations; `A.Bahan` and `a.12` are options typed without a space.
-_AT_START = re.compile(rf"\s*{_LABEL}(?![a-z]\.[a-z\s])\s*")
+_AT_START = re.compile(rf"\s*(?P<mark>{_TICK}\s*)?{_LABEL}(?![a-z]\.[a-z\s])\s*")
 _BY_TAB = re.compile(r"\s*(?P<mark>\*)?(?P<open>)(?P<letter>[a-eA-E])(?P<close>)\t\s*")
-_WITHIN = re.compile(rf"(?<=\s){_LABEL}\s*")
+# A tick between two options in a line belongs to the nearer one, or else to the one before.
+_WITHIN = re.compile(rf"(?<=\s)(?P<mark>{_TICK}|(?:(?<=\t)|(?<=\s\s)){_TICK} )?{_LABEL}\s*")
+# A blank in a passage has a number and options, but no stem.
+_ONLY_A_NUMBER = re.compile(r"\s*\(?\d{1,6}[.)]?\s+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +131,7 @@ def first_option_within(line: str, following: str = "") -> int | None:
         if opening_label(line[start:]) is None:
             continue
         asked = line[:start].rstrip().endswith(("?", ":", "…", "..", "=", "!"))
+        asked |= _ONLY_A_NUMBER.fullmatch(line, 0, start) is not None
         wraps = after is not None and after.index > 0
         found = in_order(options_in([line[start:], following] if wraps else [line[start:]]))
         if found and len(found) >= (MIN_OPTIONS if asked else 3) and all(o.text for o in found):

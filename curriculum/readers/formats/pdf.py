@@ -4,7 +4,7 @@ import logging
 import re
 import struct
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -19,7 +19,8 @@ from pdfminer.pdfpage import PDFPage
 from pdfminer.utils import Matrix, translate_matrix
 
 from curriculum.problems import Place, Problem, Refusal
-from curriculum.readers.formats.pdf_rows import Bar, Glyph, PrintedRow, rows_of
+from curriculum.readers.formats.pdf_glyphs import Glyph
+from curriculum.readers.formats.pdf_rows import Bar, PrintedRow, rows_of
 from curriculum.readers.formats.pdf_streams import LimitedParser
 from curriculum.readers.formats.symbol_fonts import in_unicode
 from curriculum.readers.labels import opening_label
@@ -28,7 +29,7 @@ from curriculum.readers.papers.key_list import pairs_in, with_listed_keys
 from curriculum.readers.papers.lines import BOLD, COLOURED, Line, joined, opens_something
 from curriculum.readers.papers.paper import read_paper
 from curriculum.readers.papers.passages import opens_passage, share_passages
-from curriculum.readers.pictures import PictureStore
+from curriculum.readers.pictures import TOKEN, PictureStore
 from curriculum.readers.raw import Found
 from curriculum.readers.source import LOCKED, Source
 from curriculum.text.language import Text
@@ -43,11 +44,17 @@ _BARE_LABEL = re.compile(r"(?:(?:Q:)?\d{1,3}|[A-Ea-e]):?(?=\s)")
 _LABEL_END = re.compile(r":?[.)](?:\s+|$)")
 _MARGIN = 0.2
 """The share of a page's height, at the top and at the bottom, where furniture stands."""
+_LONGEST_STAMP = 300
+"""Characters: more than a scanner app's stamp or a watermark has."""
+_MANY_CURVES = 300
+"""So many on one page are letters drawn as outlines."""
+_WATERMARKED = 150
+"""A picture with this many characters printed over it is their background."""
 _SCAN = Text(
-    "PDF ini hasil pindaian (gambar tanpa teks). Ubah dahulu dengan OCR, misalnya buka di Google "
-    "Dokumen, lalu simpan sebagai .docx.",
-    "this PDF is a scan, with no text layer. Run OCR on it first, for instance by opening it in "
-    "Google Docs, and save it as .docx.",
+    "PDF ini hasil pindaian, atau teksnya tidak terbaca. Ubah dahulu dengan OCR, misalnya buka di "
+    "Google Dokumen, lalu simpan sebagai .docx.",
+    "this PDF is a scan, with no text layer that can be read. Run OCR on it first, for instance "
+    "by opening it in Google Docs, and save it as .docx.",
 )
 
 
@@ -78,14 +85,16 @@ def read_pdf(source: Source) -> list[Found]:
             images = [item for item in items if isinstance(item, LTImage)]
             for image in images:
                 image.stream = parser.limited(image.stream)
-            covered = sum(image.width * image.height for image in images)
-            if covered > page.width * page.height / 2 and not _has_text(items):
+            rows = _rows(page, items, source.picture_store, pages[-1] if pages else [])
+            if _is_in_private_glyphs(items) or (_is_pictured(page, items) and _is_stamp(rows)):
                 scanned.append(number)
             else:
-                pages.append(_rows(page, items, source.picture_store, pages[-1] if pages else []))
-    if not any(row.line.text.isascii() or len(row.line.text) > 20 for p in pages for row in p):
+                pages.append(rows)
+    body = _without_furniture(pages)
+    pictured = scanned or any(TOKEN.search(row.line.text) for row in body)
+    parts = read_paper(_unwrapped(_with_whole_labels(body)), source.name)
+    if not parts and (not body or (pictured and _is_stamp(body))):
         raise source.refusal(_SCAN)
-    parts = read_paper(_unwrapped(_with_whole_labels(_without_furniture(pages))), source.name)
     unread = [Problem(Place(source.name), _scanned_page(number)) for number in scanned]
     return [*share_passages(with_listed_keys(parts)), *unread]
 
@@ -115,29 +124,57 @@ def _flattened(container: Iterable[LTItem]) -> Iterator[LTItem]:
         yield from _flattened(item) if isinstance(item, LTFigure) else (item,)
 
 
-def _has_text(items: list[LTItem]) -> bool:
-    """More than a scanner app's stamp."""
-    return sum(isinstance(item, LTChar) for item in items) > 60
+def _is_pictured(page: LTPage, items: list[LTItem]) -> bool:
+    covered = sum(item.width * item.height for item in items if isinstance(item, LTImage))
+    curves = sum(isinstance(item, LTCurve) and len(item.pts) > 5 for item in items)
+    return covered > page.width * page.height / 2 or curves > _MANY_CURVES
+
+
+def _is_stamp(rows: list[PrintedRow]) -> bool:
+    """The text is a few phrases, however often repeated, and none is part of a question."""
+    texts = {TOKEN.sub("", row.line.text) for row in rows}
+    words = {word for text in texts for word in text.split()}
+    asks = (opens_something(text) or opens_passage(text) or pairs_in(text) for text in texts)
+    return sum(map(len, words)) < _LONGEST_STAMP and not any(asks)
+
+
+def _is_in_private_glyphs(items: list[LTItem]) -> bool:
+    """Most of its characters are known only to a font, which does not say what they mean."""
+    texts = [item.get_text() for item in items if isinstance(item, LTChar)]
+    printed = [text for text in texts if text.strip()]
+    unknown = sum(t.startswith(("(cid:", "\ufffd")) or not t.isprintable() for t in printed)
+    return 2 * unknown > len(printed)
 
 
 def _rows(
     page: LTPage, items: list[LTItem], picture_store: PictureStore, before: list[PrintedRow]
 ) -> list[PrintedRow]:
-    glyphs, bars = [], []
+    glyphs: list[Glyph] = []
+    bars, images = [], []
     for item in items:
         # Slanted text is a watermark.
         if isinstance(item, LTChar) and abs(item.matrix[1]) < 0.1 * abs(item.matrix[0]):
-            glyphs.append(_glyph(item))
+            glyphs.append(_glyph(item, spaced=bool(glyphs) and glyphs[-1].text == " "))
         elif isinstance(item, LTImage) and item.height < 0.7 * page.height:
-            token = picture_store.add(_picture(item))
-            glyphs.append(Glyph(token, item.x0, item.x1, item.y0, 10, 0))
+            images.append(item)
         elif isinstance(item, LTCurve) and item.height < 1.5 and 2 < item.width < 120:
             bars.append(Bar(item.x0, item.x1, item.y0))
+    for image in images:
+        if not _is_background(image, glyphs):
+            token = picture_store.add(_picture(image))
+            glyphs.append(Glyph(token, image.x0, image.x1, image.y0, 10, 0, top=image.y1))
     second_column = min((row.left for row in before if row.column == 2), default=None)
     return rows_of(glyphs, bars, (page.width, page.height), second_column)
 
 
-def _glyph(character: LTChar) -> Glyph:
+def _is_background(image: LTImage, glyphs: list[Glyph]) -> bool:
+    if image.height < 100:
+        return False
+    over = (image.x0 < g.left < image.x1 and image.y0 < g.baseline < image.y1 for g in glyphs)
+    return sum(over) > _WATERMARKED
+
+
+def _glyph(character: LTChar, *, spaced: bool) -> Glyph:
     text, font = character.get_text().translate(_LIGATURES), str(character.fontname)
     if text.startswith("(cid:"):
         text = "\ufffd"
@@ -147,7 +184,8 @@ def _glyph(character: LTChar) -> Glyph:
     rgb = colour if isinstance(colour, tuple) and len(colour) == 3 else (0,)
     tinted = len({round(part, 1) for part in rgb if isinstance(part, (int, float))}) > 1
     stress = BOLD * ("bold" in font.lower()) | COLOURED * tinted
-    return Glyph(text, character.x0, character.x1, character.matrix[5], character.size, stress)
+    baseline = character.matrix[5]
+    return Glyph(text, character.x0, character.x1, baseline, character.size, stress, spaced)
 
 
 def _picture(image: LTImage) -> bytes | None:
@@ -216,7 +254,8 @@ def _with_whole_labels(rows: list[PrintedRow]) -> list[PrintedRow]:
         if (rest := row.line.part(end.end())).text:
             whole.append(replace(row, line=rest, first_word=row.right - row.left))
         else:
-            whole[-1] = replace(whole[-1], baseline=row.baseline)
+            pictures = above.pictures + row.pictures
+            whole[-1] = replace(whole[-1], baseline=row.baseline, pictures=pictures)
     return whole
 
 
@@ -228,6 +267,7 @@ def _unwrapped(rows: list[PrintedRow]) -> list[Line]:
     steps = Counter(round(above.baseline - row.baseline) for above, row in pairwise(rows))
     usual = next((step for step, _ in steps.most_common() if step > 0), 0)
     typed = [[row.line] for row in rows[:1]]
+    pictures = defaultdict[int, str](str, {0: rows[0].pictures} if rows else {})
     for above, row in pairwise(rows):
         text, last = row.line.text, typed[-1][0].text
         # Justified text has wide gaps too, but it ends on the margin.
@@ -244,4 +284,9 @@ def _unwrapped(rows: list[PrintedRow]) -> list[Line]:
             typed[-1] += [Line("" if re.search(r"\w-$", above.line.text) else " "), row.line]
         else:
             typed.append([row.line])
-    return [joined(pieces, "") for pieces in typed]
+        pictures[len(typed) - 1] += row.pictures
+    return [
+        line
+        for at, pieces in enumerate(typed)
+        for line in (joined(pieces, ""), *([Line(pictures[at])] if pictures[at] else []))
+    ]

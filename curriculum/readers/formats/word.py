@@ -6,9 +6,11 @@ most papers' only labels, nor equations, symbols and text boxes.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
+from operator import and_
 
-from curriculum.readers.fields import letterhead
+from curriculum.readers.fields import letterhead, squeezed
 from curriculum.readers.formats.cells import put
 from curriculum.readers.formats.equations import equation_text
 from curriculum.readers.formats.package import Element, Package, attribute, local_name, setting
@@ -25,7 +27,7 @@ from curriculum.readers.raw import Field, Found, RawQuestion
 from curriculum.readers.source import Source
 from curriculum.readers.tables.layouts import read_headed
 from curriculum.readers.tables.table import Row, Table
-from curriculum.readers.tables.table_lines import Cell, row_lines
+from curriculum.readers.tables.table_lines import Cell, table_lines
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SCRIPTS = {"superscript": raised, "subscript": lowered}
@@ -66,7 +68,7 @@ def read_word(source: Source, package: Package) -> list[Found]:
         if isinstance(block, Line):
             typed.append(block)
             continue
-        found = read_headed(Table(source.name, None, block.rows)) if block else []
+        found = read_headed(Table(source.name, None, _with_status(block.rows))) if block else []
         if found is None:
             typed += block.lines if block else []
             continue
@@ -79,6 +81,13 @@ def read_word(source: Source, package: Package) -> list[Found]:
     return share_passages(with_listed_keys(parts))
 
 
+def _with_status(rows: list[Row]) -> list[Row]:
+    """ZYA CBT's Word form heads its marks `Jawaban`, where its sheet has `Status Jawaban`."""
+    if rows and tuple(map(squeezed, rows[0].cells[-3:])) == ("jenis", "isi", "jawaban"):
+        return [Row(None, [*rows[0].cells[:-1], "Status Jawaban"]), *rows[1:]]
+    return rows
+
+
 class _Document:
     def __init__(self, source: Source, package: Package) -> None:
         self._source, self._package = source, package
@@ -89,6 +98,8 @@ class _Document:
             package.tree(package.linked(self._part, "/styles")),
         )
         self._paragraphs = 0
+        self._fields: list[bool] = []
+        """For each field that is open, whether its code is still being read."""
 
     def body(self) -> Iterator[Line | _Grid]:
         for element in self._package.stream(self._part, "{*}p", "{*}tbl", "{*}sdt", parent="body"):
@@ -109,7 +120,8 @@ class _Document:
         return [line for b in blocks for line in (b.lines if isinstance(b, _Grid) else [b])]
 
     def _table(self, table: Element) -> _Grid:
-        grid = _Grid([], [])
+        rows: list[Row] = []
+        typed: list[list[Cell]] = []
         above: list[str] = []
         for row in _children(table, "tr"):
             if row.find("{*}trPr/{*}del") is not None:
@@ -126,10 +138,10 @@ class _Document:
                     put(texts, column, "\n".join(line.text for line in cells[-1]).strip())
                 column += int(setting(cell, "tcPr/gridSpan", "1"))
             if texts:
-                grid.rows.append(Row(None, texts))
-            grid.lines.extend(row_lines(cells))
+                rows.append(Row(None, texts))
+            typed.append(cells)
             above = texts
-        return grid
+        return _Grid(rows, table_lines(typed))
 
     def _paragraph(self, paragraph: Element) -> list[Line]:
         self._paragraphs += 1
@@ -138,6 +150,8 @@ class _Document:
         deleted = any(len(mark) == 0 for mark in paragraph.iter("{*}del"))
         label = "" if deleted else self._numbering.label(paragraph)
         runs = [_Run(f"{label} " if label else ""), *self._runs(paragraph)]
+        # A field that is never closed must not hide the rest of the document.
+        self._fields = []
         text, stress = "", b""
         # Word cuts text into runs at will, and ¹⁰ must be raised as one.
         for script, group in groupby(runs, key=lambda run: run.script):
@@ -159,7 +173,7 @@ class _Document:
             if name == "r":
                 yield self._run(child)
             elif name == "oMath":
-                yield _Run(equation_text(child))
+                yield _Run(equation_text(child), _equation_stress(child))
             elif name not in _UNSEEN:
                 yield from self._runs(child)
 
@@ -167,7 +181,12 @@ class _Document:
         text, stress, script, font = "", 0, "", ""
         for child in run:
             name = local_name(child)
-            if name == "t":
+            if name == "fldChar":
+                self._mark_field(attribute(child, "fldCharType"))
+            elif any(self._fields):
+                # Word shows a field's result. An old equation's picture is in its code too.
+                continue
+            elif name == "t":
                 text += in_unicode(child.text or "", font)
             elif name == "rPr":
                 stress, script, font = _formatting(child)
@@ -179,6 +198,11 @@ class _Document:
             else:
                 text += _CHARACTERS.get(name, "")
         return _Run(text, stress, script)
+
+    def _mark_field(self, mark: str) -> None:
+        self._fields = self._fields if mark == "begin" else self._fields[:-1]
+        if mark != "end":
+            self._fields.append(mark == "begin")
 
     def _drawing(self, drawing: Element) -> str:
         """A text box gives its text, a picture its token, and a drawn shape a lost picture's."""
@@ -197,6 +221,13 @@ def _children(element: Element, name: str) -> Iterator[Element]:
             yield child
         elif local_name(child) in ("sdt", "sdtContent", "customXml"):
             yield from _children(child, name)
+
+
+def _equation_stress(equation: Element) -> int:
+    """The emphasis that all of its characters have."""
+    runs = (run for run in equation.iter("{*}r") if (run.findtext("{*}t") or "").strip())
+    stresses = [sum(_formatting(part)[0] for part in run.iterfind("{*}rPr")) for run in runs]
+    return reduce(and_, stresses) if stresses else 0
 
 
 def _formatting(properties: Element) -> tuple[int, str, str]:

@@ -75,7 +75,9 @@ class Numbering:
                 else ""
             )
 
-        return re.sub(r"%(\d)", numeral, levels[depth].pattern)
+        label = re.sub(r"%(\d)", numeral, levels[depth].pattern).strip()
+        # In the text, a bare 3 or B would no longer be known for a label.
+        return f"{label}." if label.isalnum() else label
 
     def _list_of(self, paragraph: Element) -> tuple[str, int]:
         given = {local_name(part): attribute(part, "val") for part in _list_settings(paragraph)}

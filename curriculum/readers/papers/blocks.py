@@ -1,5 +1,6 @@
 """A paper's lines grouped by their role, before it is known which question each belongs to."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -11,10 +12,14 @@ from curriculum.readers.papers import lines as signs
 from curriculum.readers.papers.key_list import ListedKey, pairs_in, read_key_list
 from curriculum.readers.papers.lines import Heading, Line, Numbering
 from curriculum.readers.papers.passages import names_its_questions, opens_passage
+from curriculum.readers.papers.slips import mended
+from curriculum.readers.pictures import TOKEN
 from curriculum.readers.raw import Field
 
 _LONGEST_OPTION_LINES = 12
 _WRAPPED_AFTER = 60
+_ASKS_FOR_PAIRS = re.compile(r"jodoh|pasang(?:kan|an)|cocokkan|hubungkan|\bmatch", re.IGNORECASE)
+_LABELLED_TITLE = re.compile(r"\W*(?:(?:[IVX]{1,4}|[A-E])[.)]|(?i:bagian|part|section)\s+\w+\b).*")
 
 
 @dataclass(slots=True)
@@ -26,6 +31,10 @@ class Numbered:
     """Of the next numbered line, if it comes before any options."""
     after_options: int | None = None
     """Of the first numbered line after the next options."""
+    last_number: int | None = None
+    """Of the last numbered line before the next options or key, if either is to come."""
+    restarts: bool = False
+    """The numbers from here to that last one do not simply count on."""
 
 
 @dataclass(slots=True)
@@ -72,15 +81,38 @@ class Block:
     """None for plain text, and for a blank line."""
 
 
+@dataclass(slots=True)
+class _Above:
+    """What the lines so far say about a key that comes now."""
+
+    answered: bool = False
+    """The last question has its options."""
+    own_keys: bool = False
+    """An earlier question had a key of its own."""
+    keyed: bool = False
+    """So has the last question."""
+    pairing: bool = False
+    """The last question asks for pairs."""
+
+    def note(self, block: Block) -> None:
+        role = block.role
+        if isinstance(role, Numbered) and (self.answered or self.keyed):
+            self.pairing = False
+        if isinstance(role, (Numbered, Options)):
+            self.answered, self.keyed = isinstance(role, Options), False
+        elif isinstance(role, (Key, Keys)):
+            self.own_keys = self.keyed = isinstance(role, Key)
+        self.pairing = self.pairing or _ASKS_FOR_PAIRS.search(block.line.text) is not None
+
+
 def blocks_of(paper: Iterable[Line]) -> list[Block]:
-    lines = list(_one_thing_each(list(paper)))
+    lines = list(_one_thing_each(mended(list(paper))))
     blocks: list[Block] = []
-    row, answered = 0, False
+    row, above = 0, _Above()
     while row < len(lines):
-        block, row = _block_at(lines, row, answered=answered)
+        block, row = _block_at(lines, row, above)
         blocks.append(block)
-        if isinstance(block.role, (Numbered, Options)):
-            answered = isinstance(block.role, Options)
+        above.note(block)
     if _keys_lead(blocks):
         blocks = list(_with_keys_below(blocks))
     _look_ahead(blocks)
@@ -111,11 +143,11 @@ def _next_filled(lines: Sequence[Line], row: int) -> int:
     return next((later for later in rows if lines[later].text.strip()), len(lines))
 
 
-def _block_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, int]:
+def _block_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, int]:
     line, text = lines[row], lines[row].text
     if not text.strip():
         return Block(line, None), row + 1
-    if found := _keys_at(lines, row, answered=answered):
+    if found := _own_pairs_at(lines, row, above) or _keys_at(lines, row, answered=above.answered):
         return found
     if _opens_options(lines, row):
         end = _end_of_options(lines, row)
@@ -126,7 +158,35 @@ def _block_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, in
     if names_its_questions(text):
         return Block(line, None), row + 1
     detail = signs.detail(text)
-    return Block(line, signs.heading(text) or (detail and Detail(*detail))), row + 1
+    title = signs.heading(text) or (_unnamed_section(lines, row) if above.answered else None)
+    return Block(line, title or (detail and Detail(*detail))), row + 1
+
+
+def _unnamed_section(lines: list[Line], row: int) -> Heading | None:
+    """`II. Tentukan benar atau salah`, known only by its label and by the 1 that follows it."""
+    text = lines[row].text
+    if not _LABELLED_TITLE.fullmatch(text) or opening_label(text) or len(text) > 200:
+        return None
+    number = signs.numbering(_text_at(lines, _next_filled(lines, row)))
+    return Heading(None, certain=True) if number and number.value == 1 else None
+
+
+def _own_pairs_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, int] | None:
+    """A matching question's `Kunci: 1-C, 2-A` looks just like a whole paper's list."""
+    key = signs.stated_key(lines[row].text)
+    if key is None or above.keyed or not (pairs_in(key) if key else above.pairing):
+        return None
+    end = row + 1
+    while pairs_in(_text_at(lines, end)):
+        end += 1
+    following = _text_at(lines, _next_filled(lines, end - 1))
+    number = signs.numbering(following)
+    goes_on = number is not None and number.value != 1 and _is_prose(following)
+    pairs = " ".join([key, *(line.text for line in lines[row + 1 : end])]).strip()
+    if len(pairs_in(pairs)) > 1 and (above.own_keys or (above.pairing and goes_on)):
+        listed = ", ".join(f"{pair.number}-{pair.key}" for pair in pairs_in(pairs))
+        return Block(lines[row], Key(listed)), end
+    return None
 
 
 def _keys_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, int] | None:
@@ -181,22 +241,33 @@ def _end_of_options(lines: list[Line], start: int) -> int:
             break
         if label:
             end, letters = row + 1, letters + 1
-        elif signs.opens_something(text) or names_its_questions(text):
+        elif signs.opens_something(text) or names_its_questions(text) or _is_stem(lines, row):
             break
-        elif row == end and _continues(lines[row - 1].text, text):
+        elif row == end and _continues(lines[start].text, lines[row - 1].text, text):
             end = row + 1
     return end
 
 
-def _continues(above: str, text: str) -> bool:
+def _is_stem(lines: list[Line], row: int) -> bool:
+    label = opening_label(_text_at(lines, row + 1))
+    return label is not None and label.index == 0
+
+
+def _continues(first: str, above: str, text: str) -> bool:
     """Text under the last option may be its end, or the start of what comes next."""
     if not text.strip() or opens_passage(text):
         return False
-    label = opening_label(above)
-    unfilled = label is not None and not above[label.end :].strip()
+    # A bare label under filled ones is a letter too many, which Word adds at each Enter.
+    unfilled = _is_bare(above) and (_is_bare(first) or TOKEN.fullmatch(text.strip()) is not None)
     unfinished = len(above) > _WRAPPED_AFTER and not above.rstrip().endswith((".", "!", "?"))
     asks = text.rstrip().endswith(("?", "…", "..")) or len(text) > 2 * _WRAPPED_AFTER
-    return unfilled or text[0].islower() or (not asks and (text[0].isspace() or unfinished))
+    runs_on = text[0].islower() and (unfinished or not text.rstrip().endswith(("?", "!")))
+    return unfilled or runs_on or (not asks and (text[0].isspace() or unfinished))
+
+
+def _is_bare(text: str) -> bool:
+    label = opening_label(text)
+    return label is not None and not text[label.end :].strip()
 
 
 def _letter_key(block: Block) -> str:
@@ -236,16 +307,26 @@ def _with_keys_below(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _look_ahead(blocks: list[Block]) -> None:
-    upcoming = before_options = after_options = None
+    upcoming = after_options = None
+    below: Numbered | None = None  # The next numbered line, if no options or key come before it.
+    closed = False
     for role in (block.role for block in reversed(blocks)):
         if isinstance(role, Numbered):
-            role.next_number, role.after_options = before_options, after_options
-            upcoming = before_options = role.numbering.value
+            upcoming, role.after_options = role.numbering.value, after_options
+            role.last_number = upcoming if closed else None
+            if below:
+                role.next_number, role.last_number = below.numbering.value, below.last_number
+                role.restarts = below.restarts or role.next_number != (upcoming or 0) + 1
+            below = role
         elif isinstance(role, Options):
             role.next_number = after_options = upcoming
-            before_options = None
+            below, closed = None, True
         elif isinstance(role, (Key, Keys)) or (isinstance(role, Heading) and role.certain):
-            before_options = None
+            below, closed = None, isinstance(role, Key)
+
+
+def _asks(block: Block) -> bool:
+    return block.line.text.rstrip().endswith(signs.ASKS)
 
 
 def _unnumber_statements(blocks: list[Block]) -> None:
@@ -261,6 +342,8 @@ def _unnumber_statements(blocks: list[Block]) -> None:
             case None:
                 text = block.line.text.strip()
                 stem_above |= not listed and bool(text) and (asked or text[-1] in ".:!?…")
+            case Options() if listed and not asked and _asks(blocks[listed[-1]]):
+                return
             case Options(next_number=following) if len(listed) > 1 and following != len(listed) + 1:
                 for at in listed:
                     blocks[at] = Block(blocks[at].line, None)

@@ -9,6 +9,7 @@ from operator import attrgetter
 from curriculum.problems import Place, Problem
 from curriculum.readers.labels import opening_label
 from curriculum.readers.papers.lines import (
+    ASKS,
     Line,
     detail,
     heading,
@@ -16,7 +17,7 @@ from curriculum.readers.papers.lines import (
     stated_key,
     variant_named,
 )
-from curriculum.readers.raw import Field, Found, RawQuestion
+from curriculum.readers.raw import Field, Found, Kind, RawQuestion
 from curriculum.text.language import Text
 
 _GAP = r"[\s|,;]"
@@ -29,6 +30,10 @@ _ROW_TITLE = re.compile(
 _LETTER_KEY = re.compile(r"\(?[A-Ea-e](?:[.)\s,]|$)")
 _BARE_KEY = re.compile(r"\(?[A-Ea-e](?:[.)]|$|\s+(?:[(\d]|pembahasan|karena))", re.IGNORECASE)
 _EXPLAINED = re.compile(r"[\s.,|(-]*\b(?:pembahasan|penjelasan|alasan)\s*:\s*", re.IGNORECASE)
+
+_PAIRED = re.compile(
+    r"(?:\(?\d\d?[\s.):=–→>-]*+\(?[A-Ha-hS]\b[\s,;.)]*+){2,}|(?:[A-Ha-h][=–→>-]+\d\d?[\s,;.]*+){2,}"
+)
 
 _VARIANT = attrgetter("variant")
 
@@ -69,6 +74,11 @@ def pairs_in(text: str) -> list[ListedKey]:
     return keys
 
 
+def pairs_things(key: str) -> bool:
+    """`1-C, 2-A`, as one question's key. `2a` and `2a 3b` may be algebra."""
+    return _PAIRED.fullmatch(key) is not None and re.search(r"\d[a-h]", key) is None
+
+
 def read_key_list(lines: Sequence[Line], start: int) -> tuple[list[ListedKey], int]:
     """The keys from `start` on, and the line at which questions begin again."""
     keys: list[ListedKey] = []
@@ -95,6 +105,8 @@ def read_key_list(lines: Sequence[Line], start: int) -> tuple[list[ListedKey], i
         elif keys and _opens_options(text, following) and not _LETTER_KEY.match(keys[-1].key):
             # The last numbered line was no key, but the stem of the next paper's first question.
             return keys[:-1], ends[-2]
+        elif keys and _opens_options(text, following) and _is_next_question(keys, lines, row):
+            return keys, ends[-1]
         elif keys and not heading(text) and _extend(keys[-1], text):
             ends[-1] = row + 1
     return keys, len(lines)
@@ -125,10 +137,16 @@ def _opens_options(text: str, following: str) -> bool:
     return label is not None and label.index == 0 and not heading(text) and not pairs_in(following)
 
 
+def _is_next_question(keys: list[ListedKey], lines: Sequence[Line], row: int) -> bool:
+    """Options under a line that asks, where no explanation is going through them."""
+    above = lines[row - 1].text.rstrip()
+    return not keys[-1].explanation and above.endswith(ASKS) and not numbering(above)
+
+
 def _extend(listed: ListedKey, text: str) -> bool:
     if (key := stated_key(text)) and not _LETTER_KEY.match(listed.key):
         listed.key = key
-    elif explained := detail(text):
+    elif (explained := detail(text)) and explained[0] is not Field.IMAGES:
         listed.explanation = f"{explained[1]} "
     elif listed.explanation:
         listed.explanation = f"{listed.explanation.strip()}\n{text}"[:100_000]
@@ -207,6 +225,7 @@ def _match(questions: list[RawQuestion], keys: list[ListedKey], *, in_order: boo
         return False
     for question, listed in zip(questions, keys, strict=True):
         question.keys.append(listed.key)
+        question.kind = Kind.MATCHING if pairs_things(listed.key) else question.kind
         if listed.explanation.strip():
             question.details.setdefault(Field.EXPLANATION, listed.explanation)
     return True

@@ -1,15 +1,21 @@
 """A line of a typed paper, and the signs by which its role is known."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from urllib.parse import unquote
 
 from curriculum.readers.fields import kind_named
 from curriculum.readers.labels import opening_label
+from curriculum.readers.pictures import PictureStore
 from curriculum.readers.raw import Field, Kind
 
 BOLD, UNDERLINED, COLOURED, HIGHLIGHTED = 1, 2, 4, 8
+ASKS = ("?", "…", "..")
 
-_MARKDOWN_OPENER = re.compile(r"\A\s*(?:#{1,6} +|[-•] +(?=(?:\*\*)?\(?[a-eA-E][.)] ))")
+_MARKDOWN_OPENER = re.compile(r"\A\s*(?:#{1,6} +|[-•+] +(?=(?:\*\*)?\(?[a-eA-E][.)] ))")
+_MARKDOWN_CODE = re.compile(r"(?<![\w`])`([^`]+)`(?![\w`])|\A\s*(?:```|~~~)\w*\s*\Z")
+_MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*+\]\(<?([^()<>\"]+?)>?(?: \"[^\"]*\")?\)")
 _MARKDOWN_BOLD = re.compile(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*(?!\*)")
 _NUMBER = re.compile(
     r"\s*(?:(?P<word>(?:soal|pertanyaan|question|q)\s*:?\s*(?:no(?:mor)?\.?\s*)?|no(?:mor)?\.?\s*)"
@@ -29,6 +35,7 @@ _KEY = re.compile(
     r"|(?:\s*[.;–-]\s*|\s+(?:adalah\s+|is\s+)?)(?P<letter>\(?[a-e](?:[.)].*|\s*\]?)))",
     re.IGNORECASE,
 )
+_RIGHT_LETTER = re.compile(r"\s*(?:benar|betul|correct|right)\s*[:=]\s*([a-e])\.?", re.IGNORECASE)
 _KEY_AT_END = re.compile(
     rf"(?<=\s)[(\[]?{_KEY_WORD}\s*[:=]\s*[a-e](?:\s*,\s*[a-e])*[.)\]]?\s*$", re.IGNORECASE
 )
@@ -41,6 +48,11 @@ _KEY_LIST = re.compile(
 _DETAIL = re.compile(
     rf"(?!\s*[-–•]){_ORNAMENT}(?:(?P<hint>petunjuk|hint|clue)"
     r"|pembahasan|penjelasan|penyelesaian|explanation|solusi)[\s*]*(?:[:=](?:\*+\s)?\s*|$)",
+    re.IGNORECASE,
+)
+_PICTURE_FILE = re.compile(
+    r"\W*(?:file\s*)?(?:gambar|image|img|foto|picture)(?:\s*soal)?\s*[:=]\s*"
+    r"(.{1,300}\.(?:png|jpe?g|gif|bmp|webp|svg)|-?)\s*",
     re.IGNORECASE,
 )
 _VARIANT = re.compile(
@@ -103,12 +115,21 @@ def joined(lines: list[Line], between: str) -> Line:
 
 
 def typed_line(text: str, number: int) -> Line:
-    """Text pasted from a chat is Markdown: `**bold**`, `## Title`, `- A. option`."""
-    text = _MARKDOWN_OPENER.sub("", text) if text.lstrip()[:1] in ("#", "-", "•") else text
+    """Text pasted from a chat is Markdown: `**bold**`, `## Title`, `- A. option`, code."""
+    text = _MARKDOWN_OPENER.sub("", text) if text.lstrip()[:1] in ("#", "-", "•", "+") else text
+    text = _MARKDOWN_CODE.sub(r"\1", text) if "`" in text or "~" in text else text
     if "**" not in text:
         return Line(text, number)
     pieces = enumerate(_MARKDOWN_BOLD.split(text))
     return joined([Line(t, number, bytes([BOLD * (at % 2)]) * len(t)) for at, t in pieces], "")
+
+
+def typed_lines(text: str, picture_store: PictureStore) -> Iterator[Line]:
+    """The lines of a text file, with a token for each picture that its Markdown links to."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        if "![" in line:
+            line = _MARKDOWN_PICTURE.sub(lambda link: picture_store.link(unquote(link[1])), line)
+        yield typed_line(line, number)
 
 
 def numbering(text: str) -> Numbering | None:
@@ -125,7 +146,7 @@ def stated_key(text: str) -> str | None:
     """What follows `Kunci:`; empty where the line leaves dots for the student to write on."""
     match = _KEY.fullmatch(text.rstrip())
     if match is None:
-        return None
+        return right[1] if (right := _RIGHT_LETTER.fullmatch(text.rstrip())) else None
     key = (match["letter"] or match["stated"]).strip(" *")
     if text.lstrip()[:1] in "([":
         key = key.rstrip(")] ")
@@ -152,6 +173,8 @@ def variant_named(text: str) -> str:
 
 
 def detail(text: str) -> tuple[Field, str] | None:
+    if picture := _PICTURE_FILE.fullmatch(text):
+        return Field.IMAGES, picture[1]
     match = _DETAIL.match(text)
     return match and (Field.HINT if match["hint"] else Field.EXPLANATION, text[match.end() :])
 

@@ -3,20 +3,22 @@
 import re
 from dataclasses import dataclass, field
 
+from curriculum.items.options import MAX_OPTIONS, MIN_OPTIONS
 from curriculum.problems import Place
-from curriculum.readers.keys import quoted, without_marks
+from curriculum.readers.keys import is_letter, quoted, without_marks
 from curriculum.readers.labels import LETTERS_AMISS, in_order
 from curriculum.readers.papers.blocks import Numbered, Options
-from curriculum.readers.papers.lines import numbering
+from curriculum.readers.papers.key_list import pairs_things
+from curriculum.readers.papers.lines import ASKS, numbering, opens_something
 from curriculum.readers.pictures import TOKEN
-from curriculum.readers.raw import Field, RawQuestion, Reading
+from curriculum.readers.raw import Field, Kind, RawQuestion, Reading
 from curriculum.text.language import Text
 
-ASKS = ("?", "…", "..")
 ESSAY_ORDER = re.compile(r"\b(?:jelaskan|sebutkan|uraikan|tuliskan|hitunglah)\b.*!", re.IGNORECASE)
 
 _OPENS_LIST = re.compile(r"(?:\A|[:!]\s+)(\(?1[.)])\s")
 _LISTED = re.compile(r"(?<=\s)\(?(\d\d?)[.)]\s+\S")
+_BULLET = re.compile(r"\A[-•○◦] +")
 
 
 @dataclass(slots=True)
@@ -59,6 +61,17 @@ class OpenQuestion:
         options = self.options.options if self.options else []
         marks = without_marks([option.text for option in options])[1]
         return bool(self.keys or marks or any(option.label.marked for option in options))
+
+    @property
+    def asks(self) -> bool:
+        """Its stem has come to its question mark or its blank."""
+        return "".join(self.stem[-3:]).rstrip().endswith(ASKS)
+
+    @property
+    def texts(self) -> list[str]:
+        """Its lines, but for the options."""
+        written = (text for lines in self.details.values() for text in lines)
+        return [*self.passage.split("\n"), *self.stem, *written]
 
     @property
     def expected(self) -> int | None:
@@ -121,6 +134,7 @@ class OpenQuestion:
 
     def as_raw(self, file: str, sheet: str | None) -> RawQuestion:
         stem = _unspaced(self.stem).strip()
+        stem = stem if "\n" in stem else _BULLET.sub("", stem)
         number = str(self.number) if self.number is not None else None
         if number is None and self.line is None:
             number = quoted(TOKEN.sub("", stem)[:30])
@@ -136,7 +150,23 @@ class OpenQuestion:
         )
         if self.options:
             _give_options(raw, self.options)
+        if any(map(pairs_things, self.keys)):
+            raw.kind = Kind.MATCHING
         return raw
+
+
+def find_unlettered_options(raw: RawQuestion) -> bool:
+    """Where the key is a letter, the few plain lines after the one that asks are the options."""
+    if raw.options or raw.kind or not raw.keys or not all(map(is_letter, raw.keys)):
+        return False
+    lines = [line for line in raw.stem.split("\n") if line]
+    end = max((at + 1 for at, line in enumerate(lines) if line.endswith((*ASKS, ":"))), default=0)
+    options = lines[end:]
+    plain = not any(opens_something(line) or " | " in line for line in options)
+    if not (end and plain and MIN_OPTIONS <= len(options) <= MAX_OPTIONS):
+        return False
+    raw.stem, raw.options = "\n".join(lines[:end]), [_BULLET.sub("", line) for line in options]
+    return True
 
 
 def _last_listed(text: str, number: int) -> int:
@@ -150,7 +180,8 @@ def _give_options(raw: RawQuestion, block: Options) -> None:
     options = in_order(block.options)
     if options is None:
         raw.fault, options = LETTERS_AMISS, block.options
-    raw.options, marked = without_marks([" ".join(option.text.split()) for option in options])
+    texts = [" ".join(option.text.split()) for option in options]
+    raw.options, marked = without_marks(texts, letter_ticks=False)
     starred = [index for index, option in enumerate(options) if option.label.marked]
     raw.marked = tuple(sorted({*marked, *(starred if len(starred) < len(options) else ())}))
     raw.stressed = block.stressed()

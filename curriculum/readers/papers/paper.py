@@ -2,31 +2,48 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from curriculum.problems import Place
 from curriculum.readers.fields import letterhead
-from curriculum.readers.keys import is_letter
+from curriculum.readers.keys import is_letter, quoted
 from curriculum.readers.papers.blocks import Block, Detail, Key, Keys, Numbered, Options, blocks_of
+from curriculum.readers.papers.furniture import is_furniture, is_rule, is_title
 from curriculum.readers.papers.key_list import KeyList, Part
-from curriculum.readers.papers.lines import Heading, Line, variant_named
-from curriculum.readers.papers.open_question import ASKS, ESSAY_ORDER, OpenQuestion
-from curriculum.readers.papers.passages import is_passage, names_its_questions, opens_passage
+from curriculum.readers.papers.ledger import Ledger
+from curriculum.readers.papers.lines import ASKS, Heading, Line, variant_named
+from curriculum.readers.papers.open_question import (
+    ESSAY_ORDER,
+    OpenQuestion,
+    find_unlettered_options,
+)
+from curriculum.readers.papers.passages import (
+    first_named,
+    is_passage,
+    names_its_questions,
+    opens_passage,
+)
+from curriculum.readers.papers.shape import check_shapes
 from curriculum.readers.pictures import TOKEN
-from curriculum.readers.raw import Field, Kind
+from curriculum.readers.raw import Field, Kind, RawQuestion
 from curriculum.text.language import Text
 
-_FURNITURE = re.compile(
-    r"\s*(?:nama|hari|tanggal|waktu|alokasi|pukul|tahun|semester|satuan|jumlah\s+soal|alamat|skor"
-    r"|poin|points?|bobot|level|tipe|type|kd|nip|no\.?\s+(?:absen|peserta))\b[^:]{0,25}:.{0,120}"
-    r"|\W*(?:selamat\s+(?:mengerjakan|bekerja|ujian)|good\s+luck|(?:halaman|hal\.?|page)\s+\d).{0,40}"
-    r"|\s*(?:jl|jalan)\b\.?\s.*\b(?:no|telp|kec|km)\b.*|[\s_=*~#-]{3,}"
-    r"|(?-i:TS|KD|ABS)(?:\s\|.{0,20})?",
-    re.IGNORECASE,
+_LONGEST_STEP = 80
+_POINTS_UP = re.compile(r"\b(?:di\s?atas|tersebut|above)\b", re.IGNORECASE)
+_NEEDS_PICTURE = re.compile(
+    r"\b(?:gambar|grafik|diagram|denah|peta|di\s?samping|picture|figure)\b", re.IGNORECASE
 )
-_INSTRUCTION = re.compile(
-    r"berdoa|lembar\s+jawab|tulis(?:lah|kan)?\s+(?:\w+\s+){0,2}(?:nama|identitas)|pengawas"
-    r"|(?:kerjakan|dahulukan).{0,30}\bmudah|periksa(?:lah)?\s+kembali|tanda\s+silang",
-    re.IGNORECASE,
+_UNLETTERED = Text(
+    "pilihannya tidak berhuruf, jadi dihitung dari atas; periksa",
+    "its options have no letters, so they were counted from the top; check it",
+)
+_LOOSE_END = Text(
+    "teks di antara pilihan terakhir dan kunci dibaca sebagai lanjutan pilihan itu; periksa",
+    "the text between its last option and its key was read as part of that option; check it",
+)
+_WHOSE_PICTURE = Text(
+    "gambar di atas nomornya mungkin milik soal sebelumnya; periksa",
+    "the picture above its number may belong to the question before; check it",
 )
 _KEY_ABOVE = Text(
     "kuncinya dibaca dari baris di atas soal; periksa",
@@ -39,21 +56,38 @@ _TWO_LISTS = Text(
 
 
 def read_paper(lines: Iterable[Line], file: str, sheet: str | None = None) -> list[Part]:
-    paper = _Paper(file, sheet)
-    for block in blocks_of(lines):
+    paper, blocks = _Paper(file, sheet), blocks_of(lines)
+    for block in blocks:
         paper.take(block)
     paper.finish()
-    return paper.parts
+    questions = [part for part in paper.parts if isinstance(part, RawQuestion)]
+    if not questions:
+        return paper.parts
+    lettered = any(question.options for question in questions)
+    for question in questions:
+        if find_unlettered_options(question) and lettered:
+            question.doubts += (_UNLETTERED,)
+    check_shapes(questions, keys_listed=len(questions) < len(paper.parts))
+    return [*paper.parts, *paper.ledger.unplaced(blocks, Place(file, sheet))]
 
 
 class _Paper:
     def __init__(self, file: str, sheet: str | None) -> None:
         self.parts: list[Part] = []
+        self.ledger = Ledger()
         self._file, self._sheet = file, sheet
         self._question: OpenQuestion | None = None
         self._loose: list[Line] = []
         """Lines since the last question, whose owner shows only when the next one starts."""
         self._section = Heading(None, certain=True)
+        self._section_title: str | None = None
+        self._sections = 0
+        self._last_number = 0
+        """Of the last question in this section."""
+        self._step = 0
+        """The last number of a list among the loose lines."""
+        self._rules: list[OpenQuestion] = []
+        """What was taken for the numbered rules above the first question."""
         self._letterhead: dict[Field, str] = {}
         self._variant = ""
 
@@ -72,7 +106,9 @@ class _Paper:
             case Keys(keys):
                 self.finish()
                 self.parts.append(KeyList(Place(self._file, self._sheet, line.number), keys))
-            case Detail(name, text) if question:
+            case Detail(Field.IMAGES, text) if question and not self._has_loose():
+                question.details.setdefault(Field.IMAGES, []).append(text)
+            case Detail(name, text) if question and name is not Field.IMAGES:
                 self._place_loose(question)
                 question.writing, question.listed = name, (0, "")
                 question.details.setdefault(name, []).append(text)
@@ -81,7 +117,8 @@ class _Paper:
                 question.details.setdefault(Field.HINT, [])
             case Heading() as heading if heading.certain or not self._awaits_options():
                 self.finish()
-                self._section = heading if heading.certain or heading.kind else self._section
+                if heading.certain or heading.kind:
+                    self._start_section(heading, line.text)
             case _:
                 self._variant = variant_named(line.text) or self._variant
                 self._take_text(line)
@@ -94,6 +131,16 @@ class _Paper:
             self._loose = [Line(passage)]
         elif self.parts and (ESSAY_ORDER.search(passage) or "?" in passage):
             self._name_stray(passage)
+
+    def _start_section(self, heading: Heading, title: str) -> None:
+        # The first options of a paper need no section to be told apart.
+        plain = heading.instructions or (not self.parts and heading.kind in (None, Kind.CHOICE))
+        if not plain and (heading.certain or heading.kind is not self._section.kind):
+            self._section_title = quoted(title.strip("#*:.! \t"))
+        self._section, self._last_number = heading, 0
+
+    def _has_loose(self) -> bool:
+        return any(line.text.strip() for line in self._loose)
 
     def _awaits_options(self) -> bool:
         open_ended = self._section.kind in (Kind.ESSAY, Kind.SHORT) or self._section.instructions
@@ -110,35 +157,48 @@ class _Paper:
                 and bool(question and any(question.stem) and question.number)
             )
         if question is None or (not question.in_stem and (self._loose or not question.writing)):
-            return self._is_in_passage(numbered, question.expected if question else None)
+            within = self._is_in_passage(numbered, text)
+            self._step = value if within else 0
+            return within
         return question.lists(numbered, text)
 
-    def _is_in_passage(self, numbered: Numbered, expected: int | None) -> bool:
-        """Numbered sentences before a question are followed by its number, or by its options."""
-        value, style = numbered.numbering.value, numbered.numbering.style
-        if not any(is_passage(line.text) for line in self._loose[-30:]):
-            return False
-        if style.startswith("(") and (not self._question or self._question.style != style):
+    def _is_in_passage(self, numbered: Numbered, text: str) -> bool:
+        """Is it a numbered sentence or a step in the text above a question?"""
+        question, value, style = self._question, numbered.numbering.value, numbered.numbering.style
+        above = [line.text for line in self._loose[-30:]]
+        announced = any(map(is_passage, above))
+        if announced and style.startswith("(") and (not question or question.style != style):
             return True
-        if numbered.next_number is None or self._section.kind in (Kind.ESSAY, Kind.SHORT):
+        if self._section.kind in (Kind.ESSAY, Kind.SHORT):
             return False
-        previous = self._loose[-1].text.lstrip()
-        listing = value == 1 or previous.startswith(f"{(value or 0) - 1}{style}")
-        own_statements = numbered.next_number == 1 and value == (expected or 1)
-        far = expected is not None and (value or 0) > expected + 10
-        return far or (listing and not own_statements and not self._section.instructions)
+        due = (question.expected if question else None) or self._last_number + 1
+        stem = text[numbered.numbering.end :].rstrip()
+        if self._step and value == self._step + 1:
+            return _steps_go_on(numbered, stem, due)
+        if numbered.next_number is None or (self._section.instructions and not announced):
+            return False
+        if announced and question and question.number and (value or 0) > due + 10:
+            return True
+        if value != 1 or numbered.next_number == 1:
+            return False
+        if due > 1 and due in map(first_named, above):
+            return True
+        return _opens_steps(numbered, stem, due, announced=announced)
 
     def _open(self, line: int | None, number: int | None, style: str, stem: str) -> None:
         question = self._question
         if question and number is None and question.in_stem and style == "word":
             question.stem.append(stem)
             return
-        passage = self._passage(stem)
+        passage, doubts = self._passage(stem), tuple[Text, ...]()
+        if question and self._question and TOKEN.search(passage) and not TOKEN.sub("", passage):
+            passage, doubts = _hand_back_picture(passage, question, stem)
         self._close()
         if self._is_stray_question(passage):
             self._name_stray(passage)
             passage = ""
         self._question = OpenQuestion(line, number, style, [stem], passage, self._variant)
+        self._question.doubts = doubts
 
     def _is_stray_question(self, text: str) -> bool:
         """One line that asks something, with neither a number nor options."""
@@ -165,11 +225,15 @@ class _Paper:
     def _take_key(self, key: str, line: Line) -> None:
         question = self._question
         finished = question is None or (question.keys and not question.writing)
+        asks_anew = question is not None and question.options is not None and not question.writing
+        asks_anew &= any(line.text.rstrip().endswith(ASKS) for line in self._loose)
         # Without numbers, text after a finished question is the next one's stem.
-        if key and finished and any(line.text.strip() for line in self._loose):
+        if key and (asks_anew or (finished and self._has_loose())):
             self._open_unnumbered(None)
         if question := self._question:
             self._place_loose(question)
+            if pictures := [picture[0] for picture in TOKEN.finditer(key)]:
+                question.details.setdefault(Field.EXPLANATION, []).extend(pictures)
             question.keys += [key] if key else []
             question.key_lines.append(line.text)
             question.writing = None if key or question.in_stem else Field.EXPLANATION
@@ -183,7 +247,9 @@ class _Paper:
             and question.number is not None
             and options.next_number in (question.expected, None)
         )
-        loose = any(line.text.strip() for line in self._loose)
+        loose = self._has_loose()
+        # Statements come before the line that asks, so options after it are another question's.
+        complete = question is not None and question.asks and loose and options.next_number is None
         if question and question.options is None and (not question.keys or last or not loose):
             if not all(map(is_letter, question.keys)):
                 # `Answer: It is …` was a line of the stem's dialogue.
@@ -194,7 +260,7 @@ class _Paper:
         elif question and last and question.writing:
             self._place_loose(question)
             question.details[question.writing] += (line.text for line in options.lines)
-        elif question and last and question.options and not question.answered:
+        elif question and last and question.options and not question.answered and not complete:
             # The first lettered list was a list of statements.
             question.stem += (line.text for line in (*question.options.lines, *self._loose))
             if question.options.options[0].label.style == options.options[0].label.style:
@@ -208,7 +274,7 @@ class _Paper:
 
     def _open_unnumbered(self, next_number: int | None) -> None:
         question = self._question
-        if question and question.writing and not any(line.text.strip() for line in self._loose):
+        if question and question.writing and not self._has_loose():
             written = question.details[question.writing]
             self._loose = [Line(written.pop())] if len(written) > 1 else []
         lines = self._past_furniture()
@@ -218,18 +284,16 @@ class _Paper:
             title = "\n".join(line.text for line in lines[:blank])
             if not is_passage(title) and not title.endswith((".", ":", "!", *ASKS)):
                 lines = lines[blank:]
-        between = question.expected if question else None
-        lost = between if between and next_number == between + 1 else None
+        lost = _lost_number(question, next_number, first=not self.parts)
         self._close()
         first = next((line.number for line in lines if line.text.strip()), None)
         stem = "\n".join(line.text for line in lines)
-        stem = re.sub(rf"\A\s*{lost}[ .]", "", stem) if lost else stem
         self._question = OpenQuestion(first, lost, "", stem.split("\n"), variant=self._variant)
 
     def _place_loose(self, question: OpenQuestion) -> None:
         """A key or an explanation has come, so the lines before it were still this question's."""
         texts = [line.text for line in self._loose if line.text.strip()]
-        texts = [text for text in texts if not _FURNITURE.fullmatch(text)]
+        texts = [text for text in texts if not is_furniture(text)]
         self._loose = []
         if question.writing:
             question.details[question.writing] += texts
@@ -238,6 +302,8 @@ class _Paper:
         elif question.options and not question.keys and texts:
             last = question.options.options[-1]
             last.text = " ".join([last.text, *map(str.strip, texts)])
+            question.doubts += (_LOOSE_END,)
+            self.ledger.enter(texts)
         elif texts:
             question.details.setdefault(Field.EXPLANATION, []).extend(texts)
 
@@ -249,13 +315,13 @@ class _Paper:
             question.details[question.writing] += (line.text for line in lines[:cue])
             lines = lines[len(lines) if cue is None else cue :]
         elif question is None and not self.parts and cue is not None:
-            lines = lines[cue:]
+            lines = lines if _POINTS_UP.search(lines[cue].text) else lines[cue:]
         passage = "\n".join(line.text for line in lines).strip()
         if question is None and not self.parts:
             pictured = TOKEN.search(passage) and "gambar" in stem.lower()
             prose = is_passage(passage) and (cue is not None or re.search(r"\w[.!?]", passage))
             return passage if pictured or prose else ""
-        return "" if _is_title(passage) else passage
+        return "" if is_title(passage) else passage
 
     def _past_furniture(self) -> list[Line]:
         """Empties the loose lines, less the letterhead, whose subject and class are noted."""
@@ -268,7 +334,7 @@ class _Paper:
             if named:
                 self._note(named)
             capitals = text.isupper() and len(text.split()) > 1 and not text.endswith(ASKS)
-            if named or (not within_passage and _FURNITURE.fullmatch(text)):
+            if named or (not within_passage and is_furniture(text)):
                 kept = kept if self.parts or self._question else []
             elif capitals and not within_passage and not self.parts and not self._question:
                 kept = []
@@ -284,13 +350,31 @@ class _Paper:
 
     def _close(self) -> None:
         question, self._question = self._question, None
-        if question is None or question.is_blank or self._is_instruction(question):
+        if question is None or question.is_blank:
             return
+        if self._is_instruction(question):
+            self._rules = [*self._rules, question] if question.number != 1 else [question]
+            self.ledger.enter(question.stem)
+            return
+        # Rules are counted apart from the questions, so these were questions after all.
+        if self._rules and question.number and self._rules[-1].expected == question.number:
+            self.parts += map(self._as_raw, self._rules)
+        self._rules = []
+        self.parts.append(self._as_raw(question))
+        self.ledger.enter(question.texts)
+
+    def _as_raw(self, question: OpenQuestion) -> RawQuestion:
         raw, kind = question.as_raw(self._file, self._sheet), self._section.kind
         raw.letterhead = self._letterhead
+        self._sections += question.number == 1 or not self._sections
+        if question.number == 1 and self._last_number:
+            # The numbers start again, under no title.
+            self._section_title = question.variant or str(self._sections)
+        raw.place = replace(raw.place, section=self._section_title)
         chooses = kind in (Kind.ESSAY, Kind.SHORT) and raw.options and question.answered
-        raw.kind = None if chooses or kind is Kind.CHOICE else kind
-        self.parts.append(raw)
+        raw.kind = raw.kind or (None if chooses or kind is Kind.CHOICE else kind)
+        self._last_number = question.number or self._last_number
+        return raw
 
     def _is_instruction(self, question: OpenQuestion) -> bool:
         """The numbered rules at the top of a paper are not questions that were left out."""
@@ -299,12 +383,50 @@ class _Paper:
         if self.parts or question.answered or stem.endswith(ASKS):
             return False
         if options:
-            return question.number is None and any(_INSTRUCTION.search(o.text) for o in options)
-        legend = self._section.kind is None and _is_title(stem)
-        return legend or self._section.instructions or _INSTRUCTION.search(stem) is not None
+            return question.number is None and any(is_rule(o.text) for o in options)
+        legend = self._section.kind is None and is_title(stem)
+        return legend or self._section.instructions or is_rule(stem)
 
 
-def _is_title(text: str) -> bool:
-    words = re.findall(r"\w+", text)
-    plain = not re.search(r"[=:|.!?]|\n", text) and not TOKEN.search(text)
-    return plain and not opens_passage(text) and (len(words) <= 4 or text.isupper())
+def _lost_number(above: OpenQuestion | None, following: int | None, *, first: bool) -> int | None:
+    """The number of a question that has none, where those around it leave just one."""
+    if above is None:
+        return 1 if first and following == 2 else None
+    due = above.expected
+    return due if due and following in (due + 1, 1, None) else None
+
+
+def _opens_steps(numbered: Numbered, text: str, due: int, *, announced: bool) -> bool:
+    """A list from 1 is a passage's if the question that is due comes after it."""
+    if not announced and (text.endswith(ASKS) or is_rule(text)):
+        return False
+    if due > 1:
+        leads_on = numbered.last_number == due or numbered.after_options == due + 1
+        return leads_on or (announced and numbered.restarts)
+    likely = numbered.after_options in (2, None) or len(text) < _LONGEST_STEP
+    likely &= not text.endswith(ASKS)
+    return numbered.restarts and (numbered.last_number == 1 or (announced and likely))
+
+
+def _steps_go_on(numbered: Numbered, text: str, due: int) -> bool:
+    """Step 4 has the very number that the question after three steps may have."""
+    asks = text.endswith(ASKS)
+    if numbered.numbering.value != due:
+        return numbered.next_number is not None or not asks
+    has_statements = numbered.next_number == 1 and (opens_passage(text) or text.endswith(":"))
+    return numbered.next_number == due or not (
+        numbered.next_number is None or asks or has_statements
+    )
+
+
+def _hand_back_picture(
+    picture: str, above: OpenQuestion, stem: str
+) -> tuple[str, tuple[Text, ...]]:
+    """A picture between two questions goes to the one that speaks of it."""
+    earlier = "\n".join([above.passage, *above.stem])
+    lacks = _NEEDS_PICTURE.search(earlier) and not TOKEN.search(earlier)
+    wanted = _NEEDS_PICTURE.search(stem) and not TOKEN.search(stem)
+    if lacks and not wanted:
+        above.stem.append(picture)
+        return "", ()
+    return picture, () if wanted and not lacks else (_WHOSE_PICTURE,)

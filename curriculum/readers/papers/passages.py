@@ -7,15 +7,25 @@ from curriculum.readers.pictures import TOKEN
 from curriculum.readers.raw import Found, RawQuestion
 
 _NO = r"(?:(?:nomor|nomer|no\.?|numbers?)\s*)"
+_QUESTIONS = rf"(?:(?:soal|pertanyaan|questions?)(?:-soal)?\s+{_NO}?|{_NO})"
+_TO = r"\s*(?:[-–—]|s\s?[./]?\s?d\.?|sampai(?:\s+dengan)?|hingga|to|through|(?:un)?till?)\s*"
+_AND = r"\s*(?:,\s*(?:dan|and)|,|dan|and|&)\s*"
 _RANGE = re.compile(
-    rf"\b(?:untuk|menjawab|mengerjakan|jawablah|for|answer)\s+(?:(?:menjawab|mengerjakan|the)\s+)?"
-    rf"(?:(?:soal|pertanyaan|questions?)(?:-soal)?\s+{_NO}?|{_NO})(?P<first>\d{{1,6}})"
-    rf"(?:\s*(?:[-–—]|s\s?[./]?\s?d\.?|sampai(?:\s+dengan)?|hingga|to)\s*{_NO}?(?P<last>\d{{1,6}})"
-    rf"|(?P<more>(?:\s*(?:,\s*dan|,|dan|and|&)\s*{_NO}?\d{{1,6}})*))"
-    r"|\buntuk\s+(?:menjawab\s+)?(?P<count>[2-9]|dua|tiga|empat|lima)\s+(?:soal|pertanyaan)\b",
+    r"\b(?:(?:untuk|menjawab|mengerjakan|jawablah|for|answer)\s+(?:(?:menjawab|mengerjakan|the)\s+)?"
+    # With no such word before them, the numbers must be several and must point at a text.
+    rf"|(?:teks|bacaan|wacana|text)\W+(?={_QUESTIONS}\d+(?:{_TO}|{_AND}))"
+    rf"|(?={_QUESTIONS}\d+(?:(?:{_TO}|{_AND}){_NO}?\d+){{1,9}}\W+(?:\w+\W+){{0,2}}?"
+    r"(?:refer|based|relate|about|berdasar|didasar|mengacu|merujuk|berkait|berhubung|mengguna"
+    r"|gunakan|perhatikan|baca|cermati|read)))"
+    rf"{_QUESTIONS}(?P<first>\d{{1,6}})"
+    rf"(?:{_TO}{_NO}?(?P<last>\d{{1,6}})|(?P<more>(?:{_AND}{_NO}?\d{{1,6}})*))"
+    r"|\b(?:untuk\s+(?:menjawab\s+)?|the\s+(?:next|following)\s+)"
+    r"(?P<count>[2-9]|dua|tiga|empat|lima|two|three|four|five)\s+(?:soal|pertanyaan|questions)\b",
     re.IGNORECASE,
 )
-_COUNTS = {"dua": 2, "tiga": 3, "empat": 4, "lima": 5}
+_NAMES_QUESTIONS = re.compile(r"(?:soal|pertanyaan|question|no|number)", re.IGNORECASE)
+_BLANK = re.compile(r"\((\d{1,3})\)\s*(?:\.\.|…|__)|(?:\.\.|…|__)\s*\(?(\d{1,3})(?:\)|_)")
+_COUNTS = {"dua": 2, "tiga": 3, "empat": 4, "lima": 5, "two": 2, "three": 3, "four": 4, "five": 5}
 _CUE = re.compile(
     r"\W*(?:(?:baca|perhatikan|cermati|amati|simak)(?:lah)?|read|look\s+at)\s", re.IGNORECASE
 )
@@ -48,7 +58,13 @@ class _Shared:
 
 
 def names_its_questions(text: str) -> bool:
-    return _RANGE.search(text[:400]) is not None
+    return bool(_NAMES_QUESTIONS.search(text, 0, 400) and _RANGE.search(text[:400]))
+
+
+def first_named(text: str) -> int | None:
+    """The 2 of `untuk soal nomor 2–4`."""
+    match = _RANGE.search(text[:400])
+    return int(match["first"]) if match and match["first"] else None
 
 
 def opens_passage(text: str) -> bool:
@@ -71,10 +87,12 @@ def share_passages(found: list[Found]) -> list[Found]:
         number = question.place.number or ""
         value = int(number) if number.isdecimal() else None
         opening = question.stem.strip().rpartition("\n")[0]
-        if question.passage:
+        if question.passage and shared and _adds_to(shared, question.passage, value):
+            question.passage = f"{shared.text}\n{question.passage}"
+        elif question.passage:
             shared = _shared(question.passage, value, question.stem)
         elif names_its_questions(opening):
-            shared = _shared(opening, value, question.stem)
+            shared = _shared(_before_own_data(opening), value, question.stem)
         elif shared and _is_named(shared, value):
             question.passage = shared.text
         elif len(opening) >= _SHORTEST_PASSAGE:
@@ -90,7 +108,22 @@ def share_passages(found: list[Found]) -> list[Found]:
             shared.idle += 1
             # Past its range it is over, also for a later section that counts from 1 again.
             shared = None if value in (1, None) or _is_past(shared, value) else shared
+        if question.passage and question.options and value and not question.stem.strip():
+            question.stem = f"({value}) ...."
     return found
+
+
+def _before_own_data(opening: str) -> str:
+    """A second `Perhatikan …`, under the passage, opens what is only this question's."""
+    lines = opening.split("\n")
+    start = next((at for at, line in enumerate(lines) if names_its_questions(line)), 0)
+    end = next((at for at in range(start + 2, len(lines)) if _CUE.match(lines[at])), None)
+    return "\n".join(lines[:end])
+
+
+def _adds_to(shared: _Shared, passage: str, number: int | None) -> bool:
+    """A picture or a line above one question of a range does not end the range."""
+    return number in shared.numbers and number != 1 and not names_its_questions(passage)
 
 
 def _is_past(shared: _Shared, number: int | None) -> bool:
@@ -123,6 +156,9 @@ def _is_about(stem: str, shared: _Shared) -> bool:
 def _shared(text: str, number: int | None, stem: str) -> _Shared:
     match = _RANGE.search(text[:400]) or _RANGE.search(text[-400:])
     if match is None:
+        blanks = {int(before or after) for before, after in _BLANK.findall(text[:10_000])}
+        if number in blanks:
+            return _Shared(text, blanks, 0)
         is_reading = _READING.search(text[:100]) or _READING.search(stem[-200:])
         return _Shared(text, set(), 0, text[:10_000].casefold() if is_reading else "")
     if count := match["count"]:

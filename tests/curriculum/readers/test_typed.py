@@ -234,7 +234,7 @@ def test_a_whole_exam_paper(read):
         "PEMERINTAH KABUPATEN\nPENILAIAN AKHIR SEMESTER\nMata Pelajaran : IPA    Waktu : 90 menit\n"
         "Kelas/Semester : VIII/Ganjil\nNama : ........\n\nPETUNJUK UMUM\n1. Berdoalah dahulu.\n"
         "2. Gunakan pensil 2B.\n\nA. Berilah tanda silang (x) pada huruf a, b, atau c!\n"
-        f"1. {BALI}{passage}\n2. {AIR}3. {DUA}4. Warna daun ...\na. hijau\nb. biru\n"
+        f"1. {BALI}{passage}\n2. {AIR}3. {DUA}4. Warna daun ...\na. hijau\nb. biru\nc. ungu\n"
         "B. Isilah titik-titik berikut!\n1. Lambang oksigen adalah ...\n"
         "C. Uraian\n1. Jelaskan daur air!\n2. Sebutkan:\na. dua logam\nb. dua gas\n"
         "~ Selamat Mengerjakan ~\n\nKUNCI JAWABAN\nA. Pilihan Ganda\n1. B 2. C 3. A 4. A\n"
@@ -332,4 +332,4 @@ def test_gift(read, name):
     causes = left_out(bank)
     assert all(word in cause for word, cause in zip(words, causes.values(), strict=True))
     assert list(causes) == [22, 24, 26, 28, 33]
-    assert warnings(bank) == ["of the accepted answers, only “Fe” is kept"]
+    assert (bank.items[4].accept, warnings(bank)) == (("ferum",), [])
