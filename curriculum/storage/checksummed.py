@@ -63,8 +63,8 @@ def mend(path: Path) -> bool:
     """Writes a damaged copy again from the whole one. Returns whether it did."""
     spare = _spare_of(path)
     with suppress(OSError):
-        if has_decayed(path) and (data := _whole_spare(path)):
-            save(data, path)
+        if has_decayed(path) and (whole := _whole_spare(path)):
+            save(whole, path)
             shutil.copymode(spare, path)
             return True
         if has_decayed(spare) and is_whole(data := path.read_bytes()):

@@ -1,3 +1,5 @@
+import errno
+import io
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -7,13 +9,16 @@ import pytest
 from curriculum.items.item import revision
 from curriculum.problems import Refusal
 from tests.curriculum.rich import NOTE
+from tests.tutor_app.cli.running import run
 from tests.tutor_app.scripted import CAPITAL, FORCE
 from tests.tutor_app.studying import CHAPTER, attempt, seat, sums
 from tutor_app.library.skills import skill_of
 from tutor_app.progress import events
+from tutor_app.progress.backup import add_lines
 from tutor_app.progress.events import Mode
 from tutor_app.progress.log import Log
 from tutor_app.progress.review import DAILY_REVIEWS
+from tutor_app.session.classroom import Classroom
 from tutor_app.ui.student import problem_sets
 
 
@@ -224,3 +229,40 @@ def test_a_student_who_keeps_failing_is_taken_to_the_note_and_an_easier_skill():
         NOTE,
         easy.stem,
     )
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Fills it under two answers, and returns what frees it again."""
+
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def fill(classroom):
+        monkeypatch.setattr("tutor_app.progress.backup.add_lines", refuse)
+        for _ in range(2):
+            with pytest.raises(Refusal, match="penuh"):
+                attempt(classroom, FORCE, FORCE.answer)
+        return lambda: monkeypatch.setattr("tutor_app.progress.backup.add_lines", add_lines)
+
+    return fill
+
+
+def test_answers_that_a_full_disk_refused_outlast_the_student_s_turn(full_disk):
+    classroom, student = seat(FORCE)
+    free = full_disk(classroom)
+    classroom.sign_out()
+    assert "2 jawaban belum tersimpan" in classroom.news()
+    free()
+    classroom.sign_in(classroom.roster.create("Budi", "10").id)
+    assert [event.profile for event in Log().of_kinds(["attempt"])] == [student.profile.id] * 2
+    classroom.close()
+    assert (classroom.news(), classroom.farewell()) == ("", None)
+
+
+def test_answers_that_are_still_refused_at_the_end_are_told_of(full_disk, monkeypatch, capsys):
+    classroom, _ = seat(FORCE)
+    full_disk(classroom)
+    monkeypatch.setattr(Classroom, "open", lambda *_, **__: classroom)
+    monkeypatch.setattr("sys.stdin", io.StringIO("/q\n"))
+    assert "2 jawaban tidak tersimpan" in run(capsys, "--plain").err

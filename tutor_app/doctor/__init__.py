@@ -6,7 +6,7 @@ from pathlib import Path
 
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
-from tutor_app.doctor import laptop, tutor
+from tutor_app.doctor import laptop, records, tutor
 from tutor_app.doctor.finding import Finding
 
 __all__ = ["Finding", "checkup"]
@@ -19,7 +19,9 @@ def checkup(model: Path | None = None) -> Iterator[Finding]:
         Text("Prosesor", "Processor"): laptop.processor,
         Text("Memori", "Memory"): laptop.memory,
         Text("Disk", "Disk"): laptop.disk,
+        Text("Berkas", "Files"): records.files,
         Text("Paket", "Packs"): tutor.packs,
+        Text("Indeks", "Index"): tutor.index,
         Text("Hasil belajar", "Progress"): tutor.progress,
         Text("Model", "Model"): partial(tutor.model, model),
     }

@@ -2,7 +2,6 @@
 
 import platform
 import re
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,6 +13,7 @@ from curriculum.storage.home import home
 from curriculum.text.language import Text
 from tutor_app.doctor.finding import Finding
 from tutor_app.engine.processor import Build, suitable_build
+from tutor_app.store.copying import free_space
 
 _MEGA = 10**6
 _MODEL_MEMORY, _MODEL_FILE = 800, 600
@@ -72,7 +72,10 @@ def memory() -> Iterator[Finding]:
 
 def disk() -> Iterator[Finding]:
     folder = home().absolute()
-    free = shutil.disk_usage(next(p for p in (folder, *folder.parents) if p.exists())).free // _MEGA
+    if (free := free_space(next(p for p in (folder, *folder.parents) if p.exists()))) is None:
+        yield Finding(Text("Disk: ukurannya tidak diketahui.", "Disk: its size is not known."))
+        return
+    free //= _MEGA
     yield Finding(
         Text(f"Disk: kosong {_amount(free)}.", f"Disk: {_amount(free)} free."),
         _LITTLE_ROOM if free < _MODEL_FILE else None,

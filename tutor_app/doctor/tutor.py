@@ -11,10 +11,13 @@ from curriculum.text.language import Text
 from tutor_app.doctor.finding import Finding
 from tutor_app.kit.app import App
 from tutor_app.kit.carrying import version_on
+from tutor_app.library.index import mend_index
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Roster
+from tutor_app.progress.wording import MAY_BE_LOST
+from tutor_app.store.contents import hash_again
 from tutor_app.store.models import ModelProcess, choose_model
-from tutor_app.store.packs import installed_packs
+from tutor_app.store.packs import installed_packs, installed_supply
 from tutor_app.sync.finding import find_drives
 from tutor_app.tutoring.advice import Query, advise
 
@@ -38,6 +41,10 @@ _APP_DAMAGED = Text(
     "Hasil belajar tetap tersimpan.",
     'One of the app\'s files is damaged. Open "Hapus Pandu", then MULAI on the drive. '
     "Progress is kept.",
+)
+_INDEX_MENDED = Text(
+    "Indeks soal rusak, dan sudah dibuat ulang dari paket.",
+    "The index of questions was damaged, and has been built again from the packs.",
 )
 _APP_OUTDATED = Text(
     "Flashdisk berisi Pandu yang lebih baru. Buka MULAI di flashdisk untuk memasangnya.",
@@ -73,19 +80,29 @@ def packs() -> Iterator[Finding]:
         )
 
 
+def index() -> Iterator[Finding]:
+    if mend_index(installed_supply()):
+        yield Finding(_INDEX_MENDED)
+
+
 def progress() -> Iterator[Finding]:
     (log := Log()).examine()
-    count = len(Roster(log).profiles())
-    yield from map(Finding, log.news())
-    yield Finding(
-        Text(f"Hasil belajar: utuh, {count} siswa.", f"Progress: sound, {count} student(s).")
-    )
+    count, news = len(Roster(log).profiles()), log.news()
+    yield from (Finding(told) for told in news if told != MAY_BE_LOST)
+    if MAY_BE_LOST in news:
+        fact = Text(f"Hasil belajar: {count} siswa.", f"Progress: {count} student(s).")
+        yield Finding(fact, MAY_BE_LOST)
+    else:
+        yield Finding(
+            Text(f"Hasil belajar: utuh, {count} siswa.", f"Progress: sound, {count} student(s).")
+        )
 
 
 def model(named: Path | None) -> Iterator[Finding]:
     if (path := choose_model(named)) is None:
         yield Finding(_NO_MODEL)
         return
+    hash_again(path)
     start = time.monotonic()
     with ModelProcess(path) as engine:
         engine.load()

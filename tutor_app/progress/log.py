@@ -9,21 +9,19 @@ import json
 import os
 import sqlite3
 import threading
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Collection, Container
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from curriculum.problems import Refusal
-from curriculum.storage.files import replacing
 from curriculum.storage.home import home
 from curriculum.text.language import Text
-from tutor_app.progress import backup, table, wording
+from tutor_app.progress import backup, mending, table, wording
 from tutor_app.progress.events import Event
-from tutor_app.progress.rows import Row, is_readable, is_sound
+from tutor_app.progress.rows import Row
 from tutor_app.progress.schema import Database, is_current, is_newer, migrate
 
 _PATIENCE = 30
@@ -89,8 +87,7 @@ class Log:
 
         def write(db: Database) -> int:
             before = table.last_row(db)
-            # Ids are random, so a large merge touches all of their index.
-            db.execute("pragma cache_size = -65536")
+            table.make_room(db)
             table.insert(db, rows)
             return table.last_row(db) - before
 
@@ -151,32 +148,13 @@ class Log:
             db.execute("begin immediate")
             is_empty = not db.table("events").exists()
             migrate(db)
-            news = self._refill(db, damaged) if is_empty or damaged else []
+            news = mending.refill(db, self._backup, damaged) if is_empty or damaged else []
             db.commit()
             self._news += news
         table.check_columns(db)
 
-    def _refill(self, db: Database, damaged: Path | None) -> list[Text]:
-        """Each event from the best copy of it that is left. Returns what there is to tell."""
-        lines = Counter(row and row[0] for row in backup.read_lines(self._backup))
-        if not (lines or damaged):
-            return []
-        spoilt = lines.pop(None, 0)
-        if damaged:
-            table.insert(db, (row for row, vouched in table.salvage(damaged) if vouched))
-            table.insert_unless_held(db, filter(is_sound, backup.read_rows(self._backup, 0)))
-            rest = (row for row, vouched in table.salvage(damaged) if not vouched)
-            table.insert_unless_held(db, filter(is_readable, rest))
-        insert = table.insert_unless_held if damaged else table.insert
-        insert(db, backup.read_rows(self._backup, 0))
-        self._mend_backup(db)
-        outcome = wording.RESTORED if lines else wording.NO_BACKUP
-        is_short = not lines or (spoilt > 0 and table.last_row(db) < len(lines) + spoilt)
-        told = wording.set_aside(damaged, outcome) if damaged else outcome
-        return [told, *[wording.MAY_BE_LOST] * is_short]
-
     def _copies_agree(self, db: Database) -> bool:
-        last_row, size = _backed_up(db)
+        last_row, size = mending.backed_up(db)
         if (last_row, size) != (table.last_row(db), backup.size_of(self._backup)):
             return False
         return table.checksums(db, last_row) == backup.checksums(self._backup, size)
@@ -185,34 +163,21 @@ class Log:
         """Raises unless the database is whole, and then brings the backup into line with it."""
         table.checksums(db, table.last_row(db))
         table.add_checksums(db)
-        if self._mend_backup(db):
+        if mending.mend_backup(db, self._backup):
             self._news.append(wording.BACKUP_REWRITTEN)
-
-    def _mend_backup(self, db: Database) -> bool:
-        """Write it again if it differs from the database. Returns whether it did."""
-        held = backup.checksums(self._backup, backup.size_of(self._backup))
-        differs = held != {checksum for (checksum,) in db.execute("select checksum from events")}
-        if differs:
-            table.insert_unless_held(db, backup.read_rows(self._backup, 0))
-            with replacing(self._backup) as unfinished:
-                _add_to_backup(db, unfinished, after=0)
-                with suppress(FileNotFoundError):
-                    self._backup.rename(self._aside(".jsonl"))
-        self._note_backed_up(db)
-        return differs
 
     def _writing[T](self, db: Database, write: Callable[[Database], T]) -> T:
         db.execute("begin immediate")
         self._catch_up(db)
         result = write(db)
-        _add_to_backup(db, self._backup, after=_backed_up(db)[0])
-        self._note_backed_up(db)
+        mending.add_to_backup(db, self._backup, after=mending.backed_up(db)[0])
+        mending.note_backed_up(db, self._backup)
         db.commit()
         return result
 
     def _catch_up(self, db: Database) -> None:
         """Take in what only the backup has. One that has shrunk is given everything again."""
-        last_row, known = _backed_up(db)
+        last_row, known = mending.backed_up(db)
         size = backup.size_of(self._backup)
         if size < known:
             db.execute("update backup set last_row = 0")
@@ -220,11 +185,7 @@ class Log:
             was_whole = table.last_row(db) == last_row
             table.insert(db, backup.read_rows(self._backup, known))
             if was_whole:
-                self._note_backed_up(db)
-
-    def _note_backed_up(self, db: Database) -> None:
-        marks = [table.last_row(db), backup.size_of(self._backup)]
-        db.execute("update backup set last_row = ?, size = ?", marks)
+                mending.note_backed_up(db, self._backup)
 
     def _use[T](self, work: Callable[[Database], T]) -> T:
         try:
@@ -261,33 +222,14 @@ class Log:
 
     def _restore(self, damaged_file: int) -> None:
         """Set the damaged file aside, unless another copy of the tutor just has, and start anew."""
-        aside = self._aside(".db")
+        aside = mending.aside_name(self.path)
         with suppress(FileNotFoundError):
             if self.path.stat().st_ino == damaged_file and self.path.stat().st_size:
                 self.path.rename(aside)
         self._opened(lambda db: self._prepare(db, aside if aside.exists() else None))
 
-    def _aside(self, suffix: str) -> Path:
-        names = (self.path.with_suffix(f".damaged-{number}{suffix}") for number in count(1))
-        return next(name for name in names if not name.exists())
-
     def _refusal(self, cause: Text) -> Refusal:
         return Refusal(Text(f"{cause.id} ({self.path})", f"{cause.en} ({self.path})"))
-
-
-def _backed_up(db: Database) -> tuple[int, int]:
-    """The last row that the backup is known to hold, and its length in bytes."""
-    match db.execute("select last_row, size from backup").fetchall():
-        case [(int(last_row), int(size))] if 0 <= last_row <= table.last_row(db) and size >= 0:
-            return last_row, size
-    raise table.Damaged
-
-
-def _add_to_backup(db: Database, path: Path, *, after: int) -> None:
-    query = f"select {backup.line_in_sql(table.COLUMNS)} from events where rowid > ?"
-    # Left open by a full disk, the cursor would keep the database locked.
-    with closing(db.execute(query, [after])) as rows:
-        backup.add_lines(path, (line for (line,) in rows))
 
 
 def row_of(event: Event) -> Row:

@@ -1,8 +1,10 @@
 """The tables of progress.db, as named migrations."""
 
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 
 @contextmanager
@@ -62,19 +64,34 @@ def _track_backup(db: Database) -> None:
 
 
 def migrate(db: Database) -> None:
-    migrations.apply(db)
+    if not (applied := _applied(db)) <= _known():
+        raise sqlite3.DatabaseError("a migration's name is damaged")
+    if applied != _known():
+        migrations.apply(db)
     if not _has_checksums(db):
         _add_checksums(db)
 
 
 def is_current(db: Database) -> bool:
-    return not migrations.pending(db) and _has_checksums(db)
+    return _applied(db) == _known() and _has_checksums(db)
 
 
 def is_newer(db: Database) -> bool:
     """It has every migration that we know, and more. A name in place of ours is only damage."""
-    known = {migration.name for migration in migrations.pending(Database(memory=True))}
-    return known < {migration.name for migration in migrations.applied(db)}
+    return _known() < _applied(db)
+
+
+@cache
+def _known() -> set[str]:
+    return {migration.name for migration in migrations.pending(Database(memory=True))}
+
+
+def _applied(db: Database) -> set[str]:
+    """By SQL, so that a damaged table raises SQLite's error and no other."""
+    if not db.table("_sqlite_migrations").exists():
+        return set()
+    query = "select name from _sqlite_migrations where migration_set = ?"
+    return {name for (name,) in db.execute(query, [migrations.name])}
 
 
 def _has_checksums(db: Database) -> bool:

@@ -42,6 +42,11 @@ def insert_unless_held(db: Database, rows: Iterable[Row]) -> None:
     db.conn.executemany(query, map(_with_checksum, rows))
 
 
+def make_room(db: Database) -> None:
+    """For a large insertion. Ids are random, so it touches all of their index."""
+    db.execute("pragma cache_size = -65536")
+
+
 def last_row(db: Database) -> int:
     return int(db.execute("select coalesce(max(rowid), 0) from events").fetchone()[0])
 

@@ -1,12 +1,15 @@
 """What all the students of a laptop share: the questions, the log and the model."""
 
 import random
+import threading
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from enum import Enum
 from pathlib import Path
 
+from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.problems import Refusal
 from curriculum.text.language import Text, choose_language
 from tutor_app.engine import BackgroundEngine
@@ -15,15 +18,17 @@ from tutor_app.progress.events import Mode
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Profile, Roster
 from tutor_app.session.preferences import Preferences, load_preferences
+from tutor_app.session.standing import standing_of
 from tutor_app.session.student import Student
 from tutor_app.store.copying import Stage, unstaged
 from tutor_app.store.models import ModelProcess
 from tutor_app.store.packs import Supply, installed_supply
 from tutor_app.tutoring.advice import Advice, advise, head_start
-from tutor_app.tutoring.lesson import Lesson, Model
+from tutor_app.tutoring.lesson import Lesson, Model, Standing
 from tutor_app.tutoring.quiz import number_unit
 
 _STILL_WORKS = Text("Latihan soal tetap bisa dipakai.", "You can still practise.")
+_BRIEFLY = 0.2
 
 
 class ModelState(Enum):
@@ -44,6 +49,9 @@ class Classroom:
         self.library = Library(supply, stage)
         self.roster = Roster(self._log)
         self.engine = engine
+        self.standing = Standing()
+        self.opening: Chapter | None = None
+        """The chapter at which a student starts, in place of the home screen."""
         self.model_state = ModelState.LOADING if engine else ModelState.ABSENT
         self.student: Student | None = None
         self._note_problems(supply)
@@ -55,9 +63,15 @@ class Classroom:
         supply: Supply | None = None,
         threads: int | None = None,
         stage: Stage = unstaged,
+        *,
+        named: bool = False,
     ) -> "Classroom":
+        """`named`: the user chose this model, even if it is the laptop's own."""
         supply = supply or installed_supply()
-        return cls(supply, ModelProcess(model, threads=threads) if model else None, stage)
+        classroom = cls(supply, ModelProcess(model, threads=threads) if model else None, stage)
+        if model:
+            classroom.standing = standing_of(model, classroom.preferences, named=named)
+        return classroom
 
     def close(self) -> None:
         self.sign_out()
@@ -111,10 +125,14 @@ class Classroom:
         is_typed = mode is Mode.QUIZ and number_unit(item) is not None
         model = Model.ABSENT if item.kind else self._model()
         note = self.library.note(item.note) if item.note else None
-        return Lesson(item.stem, () if is_typed else item.options, item, mode, model, note=note)
+        options = () if is_typed else item.options
+        return Lesson(item.stem, options, item, mode, model, note=note, standing=self.standing)
 
-    def own_lesson(self, stem: str, options: tuple[str, ...]) -> Lesson:
-        return Lesson(stem, options, None, Mode.ASKING, self._model(), self.preferences.guesses)
+    def own_lesson(self, stem: str, options: tuple[str, ...], note: Note | None = None) -> Lesson:
+        model, guesses = self._model(), self.preferences.guesses
+        return Lesson(
+            stem, options, None, Mode.ASKING, model, guesses, note=note, standing=self.standing
+        )
 
     def news(self) -> str:
         """What has gone wrong, or been mended, since the last call."""
@@ -126,6 +144,11 @@ class Classroom:
             self._log.examine()
         except Refusal as refusal:
             self._news.append(refusal.message)
+
+    def examine_log_briefly(self) -> None:
+        """A small log is done by the time this returns. A school's goes on in the background."""
+        (examining := threading.Thread(target=self.examine_log)).start()
+        examining.join(_BRIEFLY)
 
     def load_model(self) -> None:
         """Blocks, so it belongs in the background."""

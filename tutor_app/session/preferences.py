@@ -15,6 +15,8 @@ class Preferences:
     """A student who has tried may ask to see a guess that the model is not sure of."""
     contact: str = ""
     """Whom a child in trouble can turn to at this school."""
+    model_leads: bool | None = None
+    """Whether the model's hint leads on this laptop. None: as its rating says."""
 
 
 def load_preferences() -> Preferences:

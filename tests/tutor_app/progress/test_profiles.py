@@ -42,3 +42,22 @@ def test_laptops_that_disagree_lose_no_one():
     merge = Event("a", Kind.MERGE, {"into": "b"})
     assert [p.id for p in profiles_after([*CREATED, Event("b", Kind.DELETE), merge])] == ["a", "c"]
     assert [p.id for p in profiles_after([*CREATED, merge, Event("a", Kind.DELETE)])] == ["b", "c"]
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u200b", "\u2060 \ufeff", "\u3164", "\u2800\u00ad", "\ufe0f", "\u202e", "\u0301"]
+)
+def test_a_name_or_class_that_cannot_be_seen_is_refused(blank):
+    roster = Roster(Log())
+    for name, grade in ((blank, "7"), ("Sari", blank)):
+        with pytest.raises(Refusal, match="Isi nama panggilan"):
+            roster.create(name, grade)
+    assert roster.profiles() == []
+
+
+def test_a_name_that_only_looks_the_same_is_taken_and_other_scripts_are_welcome():
+    roster = Roster(Log())
+    for name in ("Rene", "René", "ꦱꦫꦶ", "👩\u200d🔬"):
+        assert roster.create(name, "7").name == name
+    with pytest.raises(Refusal, match="Sudah ada"):
+        roster.create("Re\u200bne", "7")

@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
+from itertools import repeat
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -217,3 +219,18 @@ def test_drives_are_noticed_where_each_system_mounts_them(system, place, tmp_pat
     (tmp_path / place / "PANDU_DATA").mkdir(parents=True)
     (tmp_path / place).with_name("FOTO").mkdir()
     assert find_drives(system, tmp_path) == [tmp_path / place]
+
+
+@pytest.mark.parametrize("answer", [SimpleNamespace(total=0, free=0), OSError(38, "No statfs")])
+def test_a_disk_that_reports_no_size_is_not_taken_for_full(teacher, laptop, drive, answer):
+    pack = teacher.build(ONE)
+    with patch("shutil.disk_usage", side_effect=repeat(answer)):
+        teacher.pandu("usb", "write", drive, "--pack", pack)
+        laptop.pandu("usb", "sync", drive, "--trust")
+    assert laptop.packs() == {"ipa": (1, 1)}
+
+
+def test_a_disk_with_a_size_and_no_room_is_full(teacher, drive):
+    pack = teacher.build(ONE)
+    with patch("shutil.disk_usage", return_value=SimpleNamespace(total=8 << 30, free=0)):
+        assert "0 MB are free" in teacher.pandu("usb", "write", drive, "--pack", pack, status=2)

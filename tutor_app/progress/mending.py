@@ -1,0 +1,93 @@
+"""Keeping the database and its backup in step, and making either whole again from the other."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from curriculum.storage.files import replacing
+from curriculum.text.language import Text
+from tutor_app.progress import backup, table, wording
+from tutor_app.progress.rows import Row, is_readable, is_sound
+from tutor_app.progress.schema import Database
+
+
+def refill(db: Database, copy: Path, damaged: Path | None) -> list[Text]:
+    """Fills a new database, and returns what there is to tell.
+
+    Each event comes from the best that is left of it: a row of the damaged file that its checksum
+    vouches for, then a line of the backup, then any row that can still be read.
+    """
+    if not (damaged or backup.size_of(copy)):
+        return []
+    table.make_room(db)
+    table.insert(db, _salvaged(damaged, vouched=True))
+    held = {id_ for (id_,) in db.execute("select id from events")}
+    ids, spoilt, odd = set[str](), 0, list[Row]()
+
+    def sound_lines() -> Iterator[Row]:
+        nonlocal spoilt
+        for row in backup.read_lines(copy):
+            if row is None:
+                spoilt += 1
+                continue
+            ids.add(row[0])
+            if row[0] in held:
+                continue
+            if is_sound(row):
+                yield row
+            else:
+                odd.append(row)
+
+    (table.insert_unless_held if held else table.insert)(db, sound_lines())
+    table.insert_unless_held(db, filter(is_readable, _salvaged(damaged, vouched=False)))
+    table.insert_unless_held(db, odd)
+    mend_backup(db, copy)
+    outcome = wording.RESTORED if ids else wording.NO_BACKUP
+    is_short = not ids or (spoilt > 0 and table.last_row(db) < len(ids) + spoilt)
+    told = wording.set_aside(damaged, outcome) if damaged else outcome
+    return [told, *[wording.MAY_BE_LOST] * is_short]
+
+
+def mend_backup(db: Database, copy: Path) -> bool:
+    """Writes it again if it differs from the database, which is whole. Returns whether it did."""
+    held = backup.checksums(copy, backup.size_of(copy))
+    differs = held != {checksum for (checksum,) in db.execute("select checksum from events")}
+    if differs:
+        table.insert_unless_held(db, backup.read_rows(copy, 0))
+        with replacing(copy) as unfinished:
+            add_to_backup(db, unfinished, after=0)
+            with suppress(FileNotFoundError):
+                copy.rename(aside_name(copy))
+    note_backed_up(db, copy)
+    return differs
+
+
+def add_to_backup(db: Database, copy: Path, *, after: int) -> None:
+    query = f"select {backup.line_in_sql(table.COLUMNS)} from events where rowid > ?"
+    # Left open by a full disk, the cursor would keep the database locked.
+    with closing(db.execute(query, [after])) as rows:
+        backup.add_lines(copy, (line for (line,) in rows))
+
+
+def backed_up(db: Database) -> tuple[int, int]:
+    """The last row that the backup is known to hold, and its length in bytes."""
+    match db.execute("select last_row, size from backup").fetchall():
+        case [(int(last_row), int(size))] if 0 <= last_row <= table.last_row(db) and size >= 0:
+            return last_row, size
+    raise table.Damaged
+
+
+def note_backed_up(db: Database, copy: Path) -> None:
+    marks = [table.last_row(db), backup.size_of(copy)]
+    db.execute("update backup set last_row = ?, size = ?", marks)
+
+
+def aside_name(path: Path) -> Path:
+    names = (path.with_suffix(f".damaged-{number}{path.suffix}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _salvaged(damaged: Path | None, *, vouched: bool) -> Iterator[Row]:
+    rows = table.salvage(damaged) if damaged else ()
+    return (row for row, is_vouched in rows if is_vouched is vouched)
