@@ -94,7 +94,8 @@ def _labels_along(line: str, first: Label, taken: set[int], *, trusting: bool) -
         wide = line[label.start - 1] == "\t" or line[label.start - 2].isspace()
         spaced = line[label.end - 1].isspace() or not line[label.end : label.end + 2].endswith(".")
         close = trusting and spaced and label.style == first.style
-        expected = label.index > last.index if wide else label.index - last.index in (1, 2, 3)
+        onwards = label.index > (first if label.style == first.style else last).index
+        expected = onwards if wide else label.index - last.index in (1, 2, 3)
         follows = wide or label.index - 1 in taken
         fresh = label.index not in taken and line[last.end : label.start].strip()
         if (wide or close) and expected and follows and fresh:

@@ -126,7 +126,7 @@ def _flattened(container: Iterable[LTItem]) -> Iterator[LTItem]:
 
 def _is_pictured(page: LTPage, items: list[LTItem]) -> bool:
     covered = sum(item.width * item.height for item in items if isinstance(item, LTImage))
-    curves = sum(isinstance(item, LTCurve) and len(item.pts) > 5 for item in items)
+    curves = sum(type(item) is LTCurve for item in items)  # Not its kinds, the line and the box.
     return covered > page.width * page.height / 2 or curves > _MANY_CURVES
 
 

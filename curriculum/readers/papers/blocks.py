@@ -93,11 +93,12 @@ class _Above:
     """So has the last question."""
     pairing: bool = False
     """The last question asks for pairs."""
+    number: int | None = None
 
     def note(self, block: Block) -> None:
         role = block.role
-        if isinstance(role, Numbered) and (self.answered or self.keyed):
-            self.pairing = False
+        if isinstance(role, Numbered) and (self.answered or self.keyed or self.number is None):
+            self.pairing, self.number = False, role.numbering.value
         if isinstance(role, (Numbered, Options)):
             self.answered, self.keyed = isinstance(role, Options), False
         elif isinstance(role, (Key, Keys)):
@@ -182,11 +183,13 @@ def _own_pairs_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, in
     following = _text_at(lines, _next_filled(lines, end - 1))
     number = signs.numbering(following)
     goes_on = number is not None and number.value != 1 and _is_prose(following)
-    pairs = " ".join([key, *(line.text for line in lines[row + 1 : end])]).strip()
-    if len(pairs_in(pairs)) > 1 and (above.own_keys or (above.pairing and goes_on)):
-        listed = ", ".join(f"{pair.number}-{pair.key}" for pair in pairs_in(pairs))
-        return Block(lines[row], Key(listed)), end
-    return None
+    pairs = pairs_in(" ".join([key, *(line.text for line in lines[row + 1 : end])]))
+    if len(pairs) < 2:
+        return None
+    ends_here = above.answered and pairs[-1].number == str(above.number)
+    own = above.own_keys or goes_on if above.pairing else above.own_keys and not ends_here
+    listed = ", ".join(f"{pair.number}-{pair.key}" for pair in pairs)
+    return (Block(lines[row], Key(listed)), end) if own else None
 
 
 def _keys_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, int] | None:
@@ -259,7 +262,8 @@ def _continues(first: str, above: str, text: str) -> bool:
         return False
     # A bare label under filled ones is a letter too many, which Word adds at each Enter.
     unfilled = _is_bare(above) and (_is_bare(first) or TOKEN.fullmatch(text.strip()) is not None)
-    unfinished = len(above) > _WRAPPED_AFTER and not above.rstrip().endswith((".", "!", "?"))
+    long = len(above.rstrip().rpartition("\t")[2]) > _WRAPPED_AFTER
+    unfinished = long and not above.rstrip().endswith((".", "!", "?"))
     asks = text.rstrip().endswith(("?", "…", "..")) or len(text) > 2 * _WRAPPED_AFTER
     runs_on = text[0].islower() and (unfinished or not text.rstrip().endswith(("?", "!")))
     return unfilled or runs_on or (not asks and (text[0].isspace() or unfinished))

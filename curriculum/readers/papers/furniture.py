@@ -15,7 +15,9 @@ _FURNITURE = re.compile(
 )
 _RULE = re.compile(
     r"berdoa|lembar\s+jawab|tulis(?:lah|kan)?\s+(?:\w+\s+){0,2}(?:nama|identitas)|pengawas"
-    r"|(?:kerjakan|dahulukan).{0,30}\bmudah|periksa(?:lah)?\s+kembali|tanda\s+silang",
+    r"|(?:kerjakan|dahulukan).{0,30}\bmudah|periksa(?:lah)?\s+kembali|tanda\s+silang"
+    r"|pensil\s+2\s?b|men[cy]ontek|(?:dilarang|tidak\s+di\w+).{0,30}(?:kalkulator|kamus|\bhp\b)"
+    r"|(?:baca|periksa)(?:lah)?\s+(?:\w+\s+){0,3}soal\b|laporkan\s+kepada",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(

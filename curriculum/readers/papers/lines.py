@@ -73,7 +73,7 @@ _ORDERED_SECTION = re.compile(
 )
 _INSTRUCTIONS = re.compile(
     rf"{_SECTION}(?:petunjuk(?:\s+(?:umum|khusus|pengerjaan|pengisian|soal)(?:\s+soal)?)?"
-    r"|instructions?)[\s:!*]*",
+    r"|instructions?|perhatian|tata\s+tertib)[\s:!*]*",
     re.IGNORECASE,
 )
 

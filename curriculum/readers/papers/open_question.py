@@ -19,6 +19,13 @@ ESSAY_ORDER = re.compile(r"\b(?:jelaskan|sebutkan|uraikan|tuliskan|hitunglah)\b.
 _OPENS_LIST = re.compile(r"(?:\A|[:!]\s+)(\(?1[.)])\s")
 _LISTED = re.compile(r"(?<=\s)\(?(\d\d?)[.)]\s+\S")
 _BULLET = re.compile(r"\A[-•○◦] +")
+_NEEDS_PICTURE = re.compile(
+    r"\b(?:gambar|grafik|diagram|denah|peta|di\s?samping|picture|figure)\b", re.IGNORECASE
+)
+_WHOSE_PICTURE = Text(
+    "gambar di atas nomornya mungkin milik soal sebelumnya; periksa",
+    "the picture above its number may belong to the question before; check it",
+)
 
 
 @dataclass(slots=True)
@@ -131,6 +138,20 @@ class OpenQuestion:
         if self.number is None or value == self.expected:
             return False
         return style != self.style or not self.number <= value <= self.number + 11
+
+    def claim_picture(self, picture: str, next_stem: str) -> tuple[str, tuple[Text, ...]]:
+        """A picture between two questions goes to the one that speaks of it.
+
+        Gives what is left for the next question, and any doubt about that.
+        """
+        lacks, wanted = (
+            _NEEDS_PICTURE.search(text) and not TOKEN.search(text)
+            for text in ("\n".join([self.passage, *self.stem]), next_stem)
+        )
+        if lacks and not wanted:
+            self.stem.append(picture)
+            return "", ()
+        return picture, () if wanted and not lacks else (_WHOSE_PICTURE,)
 
     def as_raw(self, file: str, sheet: str | None) -> RawQuestion:
         stem = _unspaced(self.stem).strip()

@@ -11,27 +11,31 @@ from curriculum.readers.papers.blocks import Block, Detail, Key, Keys, Numbered,
 from curriculum.readers.papers.furniture import is_furniture, is_rule, is_title
 from curriculum.readers.papers.key_list import KeyList, Part
 from curriculum.readers.papers.ledger import Ledger
-from curriculum.readers.papers.lines import ASKS, Heading, Line, variant_named
+from curriculum.readers.papers.lines import ASKS, Heading, Line, numbering, variant_named
 from curriculum.readers.papers.open_question import (
     ESSAY_ORDER,
     OpenQuestion,
     find_unlettered_options,
 )
 from curriculum.readers.papers.passages import (
-    first_named,
     is_passage,
     names_its_questions,
     opens_passage,
 )
 from curriculum.readers.papers.shape import check_shapes
+from curriculum.readers.papers.steps import opens_steps, steps_go_on
 from curriculum.readers.pictures import TOKEN
 from curriculum.readers.raw import Field, Kind, RawQuestion
 from curriculum.text.language import Text
 
-_LONGEST_STEP = 80
 _POINTS_UP = re.compile(r"\b(?:di\s?atas|tersebut|above)\b", re.IGNORECASE)
-_NEEDS_PICTURE = re.compile(
-    r"\b(?:gambar|grafik|diagram|denah|peta|di\s?samping|picture|figure)\b", re.IGNORECASE
+_KEY_ABOVE = Text(
+    "kuncinya dibaca dari baris di atas soal; periksa",
+    "its key was read from above the question; check it",
+)
+_TWO_LISTS = Text(
+    "ada dua daftar berhuruf; yang terakhir dibaca sebagai pilihan, periksa",
+    "it has two lettered lists; the last was read as the options, check it",
 )
 _UNLETTERED = Text(
     "pilihannya tidak berhuruf, jadi dihitung dari atas; periksa",
@@ -40,18 +44,6 @@ _UNLETTERED = Text(
 _LOOSE_END = Text(
     "teks di antara pilihan terakhir dan kunci dibaca sebagai lanjutan pilihan itu; periksa",
     "the text between its last option and its key was read as part of that option; check it",
-)
-_WHOSE_PICTURE = Text(
-    "gambar di atas nomornya mungkin milik soal sebelumnya; periksa",
-    "the picture above its number may belong to the question before; check it",
-)
-_KEY_ABOVE = Text(
-    "kuncinya dibaca dari baris di atas soal; periksa",
-    "its key was read from above the question; check it",
-)
-_TWO_LISTS = Text(
-    "ada dua daftar berhuruf; yang terakhir dibaca sebagai pilihan, periksa",
-    "it has two lettered lists; the last was read as the options, check it",
 )
 
 
@@ -174,16 +166,12 @@ class _Paper:
         due = (question.expected if question else None) or self._last_number + 1
         stem = text[numbered.numbering.end :].rstrip()
         if self._step and value == self._step + 1:
-            return _steps_go_on(numbered, stem, due)
+            return steps_go_on(numbered, stem, due)
         if numbered.next_number is None or (self._section.instructions and not announced):
             return False
         if announced and question and question.number and (value or 0) > due + 10:
             return True
-        if value != 1 or numbered.next_number == 1:
-            return False
-        if due > 1 and due in map(first_named, above):
-            return True
-        return _opens_steps(numbered, stem, due, announced=announced)
+        return opens_steps(numbered, stem, due, above)
 
     def _open(self, line: int | None, number: int | None, style: str, stem: str) -> None:
         question = self._question
@@ -192,7 +180,7 @@ class _Paper:
             return
         passage, doubts = self._passage(stem), tuple[Text, ...]()
         if question and self._question and TOKEN.search(passage) and not TOKEN.sub("", passage):
-            passage, doubts = _hand_back_picture(passage, question, stem)
+            passage, doubts = question.claim_picture(passage, stem)
         self._close()
         if self._is_stray_question(passage):
             self._name_stray(passage)
@@ -320,7 +308,8 @@ class _Paper:
         if question is None and not self.parts:
             pictured = TOKEN.search(passage) and "gambar" in stem.lower()
             prose = is_passage(passage) and (cue is not None or re.search(r"\w[.!?]", passage))
-            return passage if pictured or prose else ""
+            steps = any(numbering(line.text) for line in lines)
+            return passage if pictured or prose or steps else ""
         return "" if is_title(passage) else passage
 
     def _past_furniture(self) -> list[Line]:
@@ -394,39 +383,3 @@ def _lost_number(above: OpenQuestion | None, following: int | None, *, first: bo
         return 1 if first and following == 2 else None
     due = above.expected
     return due if due and following in (due + 1, 1, None) else None
-
-
-def _opens_steps(numbered: Numbered, text: str, due: int, *, announced: bool) -> bool:
-    """A list from 1 is a passage's if the question that is due comes after it."""
-    if not announced and (text.endswith(ASKS) or is_rule(text)):
-        return False
-    if due > 1:
-        leads_on = numbered.last_number == due or numbered.after_options == due + 1
-        return leads_on or (announced and numbered.restarts)
-    likely = numbered.after_options in (2, None) or len(text) < _LONGEST_STEP
-    likely &= not text.endswith(ASKS)
-    return numbered.restarts and (numbered.last_number == 1 or (announced and likely))
-
-
-def _steps_go_on(numbered: Numbered, text: str, due: int) -> bool:
-    """Step 4 has the very number that the question after three steps may have."""
-    asks = text.endswith(ASKS)
-    if numbered.numbering.value != due:
-        return numbered.next_number is not None or not asks
-    has_statements = numbered.next_number == 1 and (opens_passage(text) or text.endswith(":"))
-    return numbered.next_number == due or not (
-        numbered.next_number is None or asks or has_statements
-    )
-
-
-def _hand_back_picture(
-    picture: str, above: OpenQuestion, stem: str
-) -> tuple[str, tuple[Text, ...]]:
-    """A picture between two questions goes to the one that speaks of it."""
-    earlier = "\n".join([above.passage, *above.stem])
-    lacks = _NEEDS_PICTURE.search(earlier) and not TOKEN.search(earlier)
-    wanted = _NEEDS_PICTURE.search(stem) and not TOKEN.search(stem)
-    if lacks and not wanted:
-        above.stem.append(picture)
-        return "", ()
-    return picture, () if wanted and not lacks else (_WHOSE_PICTURE,)

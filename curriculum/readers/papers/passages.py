@@ -72,7 +72,7 @@ def opens_passage(text: str) -> bool:
 
 
 def is_passage(text: str) -> bool:
-    return opens_passage(text) or len(text) >= _SHORTEST_PASSAGE
+    return len(text) >= _SHORTEST_PASSAGE or opens_passage(text) or bool(_BLANK.search(text))
 
 
 def share_passages(found: list[Found]) -> list[Found]:
@@ -117,7 +117,7 @@ def _before_own_data(opening: str) -> str:
     """A second `Perhatikan …`, under the passage, opens what is only this question's."""
     lines = opening.split("\n")
     start = next((at for at, line in enumerate(lines) if names_its_questions(line)), 0)
-    end = next((at for at in range(start + 2, len(lines)) if _CUE.match(lines[at])), None)
+    end = next((at for at in range(start + 2, len(lines)) if _CUE.search(lines[at], 0, 30)), None)
     return "\n".join(lines[:end])
 
 

@@ -31,9 +31,10 @@ def check_shapes(questions: Sequence[RawQuestion], *, keys_listed: bool) -> None
     if len(marked) == 1 < len(choices) and not marked[0].keys and not keys_listed:
         marked[0].doubts += (_LONE_MARK,)
     for _, section in groupby(choices, key=lambda question: question.place.section):
-        _compare_options([q for q in section if not all(map(is_verdict, q.options))])
+        _compare_options([q for q in section if not (q.fault or all(map(is_verdict, q.options)))])
     for question, following in zip(questions, [*questions[1:], None], strict=False):
-        question.doubts += (*_swallowed(question, following), *_stray_opening(question))
+        _look_for_next(question, following)
+        question.doubts += (*_asking_option(question), *_stray_opening(question))
 
 
 def _read_letter_ticks(choices: list[RawQuestion], *, keys_listed: bool) -> None:
@@ -69,17 +70,27 @@ def _is_whole(question: RawQuestion) -> bool:
     return all(question.options[:-1])
 
 
-def _swallowed(question: RawQuestion, following: RawQuestion | None) -> Iterator[Text]:
-    """The next number opens no question, but stands within this one; or an option asks."""
-    number = question.place.number or ""
-    if number.isdecimal():
-        due = str(int(number) + 1)
-        if (following is None or following.place.number != due) and _holds(question, number, due):
-            yield Text(
-                f"soal {due} tampaknya ikut terbaca di dalam soal ini; periksa nomor dan kuncinya",
-                f"question {due} seems to have been read as part of it; check its number and key",
-            )
-            return
+def _look_for_next(question: RawQuestion, following: RawQuestion | None) -> None:
+    """Numbers may skip. But where one does, its question may lie within a neighbour."""
+    number, after = question.place.number or "", following.place.number if following else None
+    if not number.isdecimal() or after == (due := str(int(number) + 1)):
+        return
+    doubt = Text(
+        f"soal {due} tampaknya ikut terbaca di dalam soal ini; periksa nomor dan kuncinya",
+        f"question {due} seems to have been read as part of it; check its number and key",
+    )
+    skipped = after == str(int(number) + 2)
+    if _holds(question, number, due) or (skipped and _asks_within(question.stem.split("\n")[:-1])):
+        question.doubts += (doubt,)
+    elif following and skipped and _asks_within(following.passage.split("\n")):
+        following.doubts += (doubt,)
+
+
+def _asks_within(lines: list[str]) -> bool:
+    return any(line.endswith(ASKS) for line in lines)
+
+
+def _asking_option(question: RawQuestion) -> Iterator[Text]:
     asking = [at for at, option in enumerate(question.options) if option.endswith(ASKS)]
     if asking == [len(question.options) - 1] and _is_overlong(question.options):
         letter = letter_of(asking[0])

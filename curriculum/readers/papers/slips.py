@@ -6,6 +6,7 @@ option C, they are a question and an option.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from curriculum.readers.labels import opening_label, options_in
 from curriculum.readers.papers.key_list import pairs_in
@@ -18,6 +19,7 @@ from curriculum.readers.papers.lines import (
     opens_something,
     stated_key,
 )
+from curriculum.readers.papers.passages import names_its_questions
 
 _BARE_NUMBER = re.compile(
     r"\s*(?:(?i:soal|no(?:mor)?\.?)\s*)*(?P<value>\d{1,6})"
@@ -64,7 +66,7 @@ def _mend_letters(lines: list[Line]) -> None:
 
 
 def _is_label(bare: re.Match[str], run: list[str], lines: list[Line], row: int) -> bool:
-    """It has the letter that is due, in the case of the others, and no other line has it."""
+    """It has the letter that is due, and no other line has that letter."""
     letter, text = bare["letter"], lines[row].text
     index = ord(letter.lower()) - ord("a")
     following = next(_texts_after(lines, row), "")
@@ -72,15 +74,27 @@ def _is_label(bare: re.Match[str], run: list[str], lines: list[Line], row: int) 
     if opening_label(text) or (below and below.index <= index):
         return False
     if not run:
-        others = options_in([f"{letter}. {text[bare.end() :]}"])
-        second = below or (others[1].label if len(others) > 2 else None)
-        return index == 0 and second is not None and second.index == 1 and not _asks(text)
+        return index == 0 and not _asks(text) and _has_fellows(bare, lines, row)
     labels = [option.label for option in options_in(run)]
     taken = {label.index for label in labels}
-    due = index - 1 in taken and index not in taken and letter.isupper() == labels[-1].style[0]
+    alike = letter.isupper() == labels[-1].style[0] or not bare["slip"].isspace()
+    due = index - 1 in taken and index not in taken and alike
     # Without its stop, and after an empty line, it may as well open a sentence.
     adjoins = not bare["slip"].isspace() or below is not None or lines[row - 1].text == run[-1]
     return due and adjoins and (below is not None or not _asks(text))
+
+
+def _has_fellows(bare: re.Match[str], lines: list[Line], row: int) -> bool:
+    """Option b comes next: under it, beside it, or mistyped in the same way."""
+    letter, following = bare["letter"], list(islice(_texts_after(lines, row), 2))
+    if following and (below := opening_label(following[0])):
+        return below.index == 1
+    beside = options_in([f"{letter}. {lines[row].text[bare.end() :]}"])
+    if len(beside) > 2:
+        return beside[1].label.index == 1
+    letters = [match["letter"] for match in map(_BARE_LETTER.match, following) if match]
+    in_turn = "".join([letter, *letters]) in ("abc", "ABC")
+    return in_turn and _what_follows(lines, row)[0] != "options"
 
 
 def _mend_columns(run: list[str], lines: list[Line], row: int) -> None:
@@ -126,18 +140,17 @@ def _with_numbers_mended(lines: list[Line]) -> Iterator[Line]:
     answered = False
     for row, line in enumerate(lines):
         text = line.text
-        if not numbering(text):
-            if opening_label(text) or stated_key(text) is not None:
-                answered = True
-            elif (title := heading(text)) and title.certain:
-                due.add(1)
-            bare, within = _BARE_NUMBER.match(text), _NUMBER_WITHIN.search(text)
-            if bare and int(bare["value"]) in due:
-                if _opens_question(bare, lines, row, answered=answered):
-                    line = _replaced(line, *bare.span("slip"), ". ")
-            elif within and answered and int(within[1]) in due and _is_run_in(within, lines, row):
-                yield line.part(0, within.start())
-                line = line.part(within.start())
+        if opening_label(text) or stated_key(text) is not None:
+            answered = True
+        elif (title := heading(text)) and title.certain:
+            due.add(1)
+        bare = None if numbering(text) else _BARE_NUMBER.match(text)
+        if bare and int(bare["value"]) in due:
+            if _opens_question(bare, lines, row, answered=answered):
+                line = _replaced(line, *bare.span("slip"), ". ")
+        elif start := _run_in_question(lines, row, due):
+            yield line.part(0, start)
+            line, answered = line.part(start), True
         if (number := numbering(line.text)) and number.value is not None:
             # The question that was due is still to come after a passage's steps.
             if answered and number.value != 1:
@@ -147,22 +160,30 @@ def _with_numbers_mended(lines: list[Line]) -> Iterator[Line]:
         yield line
 
 
-def _is_run_in(within: re.Match[str], lines: list[Line], row: int) -> bool:
-    """`d. karet 2. Bunyi merambat di …`: the line break before a question is lost."""
-    before = lines[row].text[: within.start()].rstrip()
+def _run_in_question(lines: list[Line], row: int, due: set[int]) -> int | None:
+    """Where the question starts in `d. karet 2. Bunyi …`, whose line break is lost."""
+    text = lines[row].text
+    within, *more = [*_NUMBER_WITHIN.finditer(text)] or [None]
+    if within is None or more or int(within[1]) not in due:
+        return None
+    before = text[: within.start()].rstrip()
     if opening_label(before):
         last = options_in([before])[-1]
         ended = last.label.index > 0 and bool(last.text)
+    elif number := numbering(before):
+        ended = before.endswith(".") and _asks(text) and number.value != int(within[1]) - 1
     else:
-        ended = stated_key(before) is not None or before.endswith((".", "!"))
+        ended = stated_key(before) is not None or (before.endswith((".", "!")) and _asks(text))
     first, following = _what_follows(lines, row)
-    return ended and first == "options" and following != int(within[1])
+    return within.start() if ended and first == "options" and following != int(within[1]) else None
 
 
 def _opens_question(bare: re.Match[str], lines: list[Line], row: int, *, answered: bool) -> bool:
     value, text = int(bare["value"]), lines[row].text
     first, following = _what_follows(lines, row)
-    if first == "more options" or following == value > 1 or pairs_in(text):
+    if first == "more options" or following == value > 1:
+        return False
+    if pairs_in(text) or names_its_questions(text):
         return False
     if value == 1:
         # `1 kg gula …` also opens a question in a paper that has no numbers.

@@ -9,7 +9,7 @@ from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
 
 from curriculum.problems import Refusal
 from curriculum.readers.formats import pdf_streams
-from tests.curriculum.readers.results import PNG, answers, left_out, stems
+from tests.curriculum.readers.results import PNG, answers, left_out, stems, warnings
 
 STEM = (
     "Seorang petani di desa nomor {} menanam padi pada musim hujan tahun 1998. Ia lalu mencatat "
@@ -118,6 +118,112 @@ def test_a_tall_header_is_no_part_of_an_option(read):
         return strings((50, 720, "untuk kalangan sendiri"), *body)
 
     assert answers(read("a.pdf", drawn(page(1), page(2)))) == ["newton", "newton"]
+
+
+def question(number, top, stem="Apa ini?"):
+    rows = [f"{number}. {stem}", "A. daun", "B. akar", "C. batang", "Kunci: B"]
+    return [(150, top - 15 * at, row) for at, row in enumerate(rows)]
+
+
+@pytest.mark.parametrize("left", [50, 400])
+@pytest.mark.parametrize(("foot", "height"), [(540, 72), (530, 60), (565, 55), (515, 95)])
+def test_a_picture_beside_a_question_is_that_questions(read, left, foot, height):
+    def page(canvas):
+        strings(*question(1, 690), *question(2, 600), *question(3, 520))(canvas)
+        canvas.drawImage(ImageReader(BytesIO(PNG)), left, foot, 80, height)
+
+    bank = read("a.pdf", drawn(page))
+    assert [len(item.images) for item in bank.items] == [0, 1, 0]
+    assert {item.question for item in bank.items} == {"Apa ini?\na. daun\nb. akar\nc. batang"}
+
+
+def test_pictures_that_hang_from_their_letters(read):
+    def page(canvas):
+        strings((50, 700, "1. Mana persegi?"), (65, 680, "A."), (65, 610, "B."))(canvas)
+        canvas.drawString(50, 540, "Kunci: B")
+        for foot in (635, 565):
+            canvas.drawImage(ImageReader(BytesIO(PNG)), 90, foot, 55, 55)
+
+    assert read("a.pdf", drawn(page)).items[0].options == ("[gambar 1]", "[gambar 1]")
+
+
+@pytest.mark.parametrize(
+    ("brackets", "rows", "text"),
+    [
+        ("[]", ["3 4", "-1 0"], "[3, 4; -1, 0]"),
+        ("()", ["1 0", "2 8", "3 9"], "(1, 0; 2, 8; 3, 9)"),
+        ("||", ["a", "b"], "|a; b|"),
+    ],
+)
+def test_a_matrix_keeps_its_rows(read, brackets, rows, text):
+    def page(canvas):
+        strings((50, 700, "1. Ordo"), (100, 700, brackets[0]), (150, 700, f"{brackets[1]} ?"))(
+            canvas
+        )
+        for at, row in enumerate(rows):
+            for column, cell in enumerate(row.split()):
+                canvas.drawString(108 + 24 * column, 700 + 7 * (len(rows) - 1) - 14 * at, cell)
+        strings((65, 660, "A. (1, 2)"), (65, 646, "B. (2, 2)"), (65, 632, "Kunci: B"))(canvas)
+
+    bank = read("a.pdf", drawn(page))
+    assert (stems(bank), answers(bank), bank.problems) == ([f"Ordo {text} ?"], ["(2, 2)"], [])
+
+
+def test_stacked_digits_that_are_no_known_formula_are_doubted(read):
+    stack = [(50, 700, "1. Nilai"), (100, 706, "5"), (100, 694, "2"), (120, 700, "adalah ....")]
+    options = [(65, 670, "A. 10"), (65, 656, "B. 20"), (65, 642, "Kunci: A")]
+    assert "damaged" in warnings(read("a.pdf", drawn(strings(*stack, *options))))[0]
+
+
+@pytest.mark.parametrize("space", [" ", ""])
+def test_words_set_tightly(read, space):
+    stem = "Sebuah kolam berisi 40 ekor lele dan 12 ekor nila. Jumlahnya ...."
+
+    def page(canvas):
+        left = 50
+        for word in f"1. {stem}".split():
+            canvas.drawString(left, 700, word + space)
+            left += canvas.stringWidth(word) + 1.2
+        strings((65, 685, "A. 52"), (65, 670, "B. 28"), (65, 655, "Kunci: A"))(canvas)
+
+    assert stems(read("a.pdf", drawn(page))) == [stem]
+
+
+STAMP = "Diunduh dari situs kumpulan soal sekolah, hanya untuk kalangan sendiri dan tidak dijual"
+
+
+def stamped_scan(canvas):
+    scan(canvas)
+    canvas.drawString(50, 400, STAMP)
+
+
+def slanted_scan(canvas):
+    scan(canvas)
+    canvas.rotate(40)
+    canvas.drawString(100, 50, STAMP)
+
+
+def outlined(canvas):
+    for at in range(400):
+        canvas.circle(50 + 12 * (at % 40), 700 - 14 * (at // 40), 4)
+    canvas.drawString(50, 400, STAMP)
+
+
+def test_a_watermark_is_no_text_layer(read):
+    for page in (stamped_scan, slanted_scan, outlined):
+        with pytest.raises(Refusal, match="OCR"):
+            read("a.pdf", drawn(page))
+    bank = read("a.pdf", drawn(strings(*question(1, 700)), stamped_scan))
+    assert (answers(bank), "page 2 is a scan" in left_out(bank)[None]) == (["akar"], True)
+
+
+@pytest.mark.parametrize("name", ["uniE041", "uniF041", "g17"])
+def test_private_glyphs_are_no_text_layer(read, name):
+    content = b"BT /F 12 Tf 50 700 Td (%b) Tj ET" % (b"\\001" * 80)
+    font = b"/Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding<</Differences[1/%b]>>"
+    resources = b"/Resources<</Font<</F<<%b>>>>>>/Contents" % (font % name.encode())
+    with pytest.raises(Refusal, match="OCR"):
+        read("a.pdf", one_page(b"", content).replace(b"/Contents", resources))
 
 
 def one_page(filters, content):

@@ -3,7 +3,7 @@ from io import BytesIO
 import docx
 import pytest
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsdecls, qn
 
 from tests.curriculum.readers.results import PNG, PNG_URI, answers, left_out, stems, warnings
 
@@ -199,6 +199,95 @@ def test_a_table_of_questions_with_its_keys_listed_below(read):
     paragraphs(document, "Kunci Jawaban", "1. B", "2. A")
     bank = read("a.docx", document)
     assert [(item.grade, item.answer) for item in bank.items] == [("7", "q"), ("7", "r")]
+
+
+def test_automatic_labels_without_stops(read):
+    document = numbered_document()
+    for pattern in document.part.numbering_part.element.xpath("w:abstractNum[last()]//w:lvlText"):
+        pattern.set(qn("w:val"), pattern.get(qn("w:val")).rstrip("."))
+    for stem, *options in (("dua kali tiga", "5", "6"), ("tiga kali tiga", "9", "6")):
+        listed(document, stem)
+        for option in options:
+            listed(document, option, 1)
+    paragraphs(document, "KUNCI", "1. B", "2. A")
+    bank = read("a.docx", document)
+    assert (stems(bank), answers(bank)) == (["dua kali tiga", "tiga kali tiga"], ["6", "9"])
+
+
+def test_a_letter_too_many_takes_no_text_from_below(read):
+    document = numbered_document()
+    for depth, text in ((0, "Satuan gaya?"), (1, "joule"), (1, "newton"), (1, "")):
+        listed(document, text, depth)
+    paragraphs(document, "Banjir", "Sungai meluap semalam.")
+    for depth, text in ((0, "Kapan sungai meluap?"), (1, "semalam"), (1, "lusa")):
+        listed(document, text, depth)
+    paragraphs(document, "KUNCI", "1. B", "2. A")
+    first, second = read("a.docx", document).items
+    assert (first.options, second.stem.split("\n")[0]) == (("joule", "newton"), "Banjir")
+
+
+def test_an_equation_in_colour_is_the_key(read):
+    document = docx.Document()
+    paragraphs(document, "1. Setengah ditulis ...", "a. 2")
+    red = '<m:r><w:rPr><w:color w:val="FF0000"/></w:rPr><m:t>{}</m:t></m:r>'.format
+    half = structure("f", num=red(1), den=red(2))
+    option = document.add_paragraph("b. ")
+    option._p.append(parse_xml(f"<m:oMath {nsdecls('m', 'w')}>{half}</m:oMath>"))
+    assert answers(read("a.docx", document)) == ["1/2"]
+
+
+def test_a_field_shows_its_result_and_not_its_code(read):
+    document = docx.Document()
+    stem = paragraphs(document, "1. Sederhanakan ", "a. 1", "b. 2", "Kunci: A")[0]
+    for mark in ("begin", "separate", "end"):
+        stem.add_run()._r.append(parse_xml(f'<w:fldChar {nsdecls("w")} w:fldCharType="{mark}"/>'))
+        if mark != "end":
+            stem.add_run().add_picture(BytesIO(PNG))
+    stem.add_run(" itu!")
+    assert stems(read("a.docx", document)) == ["Sederhanakan [gambar 1] itu!"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Nilai", "Siswa", ""], ["6\n7", "3\n5", "a. 6\nb. 7"], ["Total", "8", ""]],
+        [["", "Nilai", "Siswa"], ["a. 6\nb. 7", "6\n7", "3\n5"], ["", "Total", "8"]],
+        [["Nilai", "Siswa", ""], ["6", "3", "a. 6"], ["7", "5", "b. 7"], ["Total", "8", ""]],
+    ],
+)
+def test_options_beside_a_table_of_data(read, rows):
+    document = docx.Document()
+    paragraphs(document, "1. Modusnya ...")
+    table(document, *rows)
+    paragraphs(document, "2. Dua?", "a. 1", "b. 2", "KUNCI", "1. B", "2. B")
+    bank = read("a.docx", document)
+    assert stems(bank) == ["Modusnya ...\nNilai | Siswa\n6 | 3\n7 | 5\nTotal | 8", "Dua?"]
+    assert (answers(bank), bank.problems) == (["7", "2"], [])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "pictures", "doubts"),
+    [
+        ("Gambar apa ini?", "Dua?", [1, 0], 0),
+        ("Dua?", "Gambar apa ini?", [0, 1], 0),
+        ("Dua?", "Tiga?", [0, 1], 1),
+    ],
+)
+def test_a_picture_between_two_questions(read, first, second, pictures, doubts):
+    document = docx.Document()
+    paragraphs(document, f"1. {first}", "a. x", "b. y")
+    document.add_picture(BytesIO(PNG))
+    paragraphs(document, f"2. {second}", "a. x", "b. y", "KUNCI", "1. B", "2. A")
+    bank = read("a.docx", document)
+    assert ([len(item.images) for item in bank.items], len(warnings(bank))) == (pictures, doubts)
+
+
+def test_the_word_form_of_zya_cbt(read):
+    document = docx.Document()
+    rows = [["", "SOAL", "Satuan gaya?", ""], ["", "JAWABAN", "joule", "0"]]
+    table(document, ["No", "Jenis", "Isi", "Jawaban"], *rows, ["1", "JAWABAN", "newton", "1"])
+    bank = read("a.docx", document)
+    assert (answers(bank), bank.problems) == (["newton"], [])
 
 
 def test_a_table_that_goes_on_without_its_header(read):
