@@ -4,6 +4,8 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sized
+from functools import lru_cache
+from itertools import compress
 
 from curriculum.items.note import NOTE_KIND
 from curriculum.problems import Place, Problem
@@ -190,9 +192,7 @@ def _question(record: Record, place: Place, unread: _Unread) -> Found | None:
     for name, value in nested.items():
         if field_of(name) in _PROSE:
             pairs += _prose_cells(name, value)
-        elif (
-            isinstance(value, list) and (column := meaning(name)) and column.field is not Field.STEM
-        ):
+        elif isinstance(value, list) and field_of(name) not in (None, Field.STEM):
             pairs += _cells(name, value)
     flagged = tuple(index for index, (_, option) in enumerate(options) if _flagged(option))
     # Beside a key, a vague name such as `text` is known for the stem.
@@ -205,13 +205,25 @@ def _question(record: Record, place: Place, unread: _Unread) -> Found | None:
     if holder and isinstance(record[holder], list):
         question.first_index = 0 if any(map(_names_an_index, names)) else 1
     if question.stem:
-        taken = {name for name, column in zip(names, columns(names), strict=True) if column}
-        for name, value in record.items():
-            if name not in taken and not (meaning(name) or name.casefold() in _NESTED):
-                unread[name] += filter(None, [_prose(value)[:200]])
+        for name, text in _unread_fields(record, names):
+            unread[name].append(text)
         return question
     asked = any(column and column.field is Field.STEM for column in columns(names))
     return tuning_question(record, question) or (question if asked else None)
+
+
+def _unread_fields(record: Record, headers: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """`headers` are those under which the record's cells were handed on."""
+    taken = _known(headers)
+    for name, value in record.items():
+        is_own = isinstance(value, (list, dict)) and name.casefold() in _NESTED
+        if not (name in taken or is_own or meaning(name)) and (text := _prose(value)):
+            yield name, text[:200]
+
+
+@lru_cache(maxsize=256)
+def _known(headers: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(compress(headers, columns(headers)))
 
 
 def _numbered_cells(name: str, value: list[object] | Record) -> Iterator[tuple[str, str]]:

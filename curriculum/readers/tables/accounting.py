@@ -1,29 +1,41 @@
 """The net beneath the layouts: text that no question took is named, and so is an odd question."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from curriculum.problems import Place, Problem
 from curriculum.readers.fields import columns, squeezed
 from curriculum.readers.keys import is_verdict, quoted, without_marks
 from curriculum.readers.labels import typed_question
+from curriculum.readers.papers.passages import names_its_questions
 from curriculum.readers.raw import Field, Kind, RawQuestion
 from curriculum.readers.tables.table import Row, Table
 from curriculum.text.language import Text
+
+type _Shaped = tuple[RawQuestion, Sequence[str]]
+"""A question with its options, wherever they were typed."""
 
 _NEIGHBOURS = 2
 """On each side of a question."""
 _AGREEING = 3
 # The dots of `Nama : ......` and of `Bandung, ...... 2026` are a form's blank, and ask nothing.
 _ASKING = re.compile(r"\?$|^[^:]*\w \w+ ?(?:…|\.\.\.)\.?$")
+_SIGNING = re.compile(
+    r"mengetahui[,:]?|kepala (?:sekolah|madrasah),?|guru (?:mata pelajaran|mapel|kelas).{0,30}",
+    re.IGNORECASE,
+)
+_SIGNATURE_ROWS = 10
+_ROW_WITHIN_A_CELL = re.compile(r"([,;\t|])\S[^\n]{0,200}\1[A-E](?:\1[^\n]{0,500})?\n")
 _NOT_NEEDED = re.compile(
     r"indikator|kompetensi|tujuan|capaian|\b(?:kd|cp|tp)\b|deskripsi|description", re.IGNORECASE
 )
 _LIKE_AN_OPTION = re.compile(r"[a-z]{0,2}|(?:pi?l|op[st]|ja?w).*")
 _LIST_PART = re.compile(r"\s*[;|\n]\s*|,\s+|(?<=\D),|,(?=\D)")
+_LONGEST_LIST = 500
+_ONE_VALUE = re.compile(r"\D*\d{1,2}(?:,\d{3})+\D*|\D*\d{1,3}(?:,\d{3})*,000\D*|[(\[{].*")
 _ASKS_FOR_A_LIST = re.compile(
-    r"\b(?:sebut|urut|susun|tulis|daftar|faktor|kelipatan|himpunan|anggota|barisan|koordinat)"
+    r"\b(?:sebut|urut|susun|tulis|daftar|faktor|kelipatan|himpunan|anggota|barisan|koordinat|prima)"
     r"|\b(?:saja|berturut|masing|tiga|empat|lima|list|name|order|arrange)\b",
     re.IGNORECASE,
 )
@@ -32,6 +44,10 @@ _LISTED_OPTIONS = Text(
     "tambahkan kolom Kunci, atau isi Ragam “isian” jika seluruh daftar itulah jawabannya",
     "the answer looks like a list of options with no key; head that column Options and add a Key "
     "column, or give the Kind “short” if the whole list is the answer",
+)
+_SWALLOWED_ROWS = Text(
+    "teksnya tampak memuat baris tabel yang lain; periksa tanda kutip yang tidak berpasangan",
+    "its text seems to hold other rows of the table; look for a quotation mark with no partner",
 )
 _LONE_MARK = Text(
     "kuncinya diambil dari tanda pada pilihan, padahal soal di sekitarnya mengisi kolom kunci; "
@@ -59,8 +75,21 @@ def unread_rows(table: Table, rows: Iterable[Row]) -> Iterator[Problem]:
     for row in rows:
         filled = [cell for cell in row.cells if cell]
         keyed = len(filled) > 3 and ":" not in "".join(filled) and re.match("[A-E]$", filled[-1])
-        if keyed or any(map(asks, filled)):
+        if keyed or (len(filled) > 1 and any(map(asks, filled))):
             yield Problem(table.place(row), cause)
+        elif texts := [cell for cell in filled if cell.endswith("?") or names_its_questions(cell)]:
+            yield unread_text(table.place(row), texts[0])
+
+
+def without_signatures(rows: list[Row]) -> list[Row]:
+    """A sheet may end as a letter does, with `Mengetahui`, titles and names."""
+    end = len(rows)
+    for at in reversed(range(max(end - _SIGNATURE_ROWS, 0), end)):
+        filled = [cell for cell in rows[at].cells if cell]
+        if len(filled) > 2 or any(map(asks, filled)):
+            break
+        end = at if filled and _SIGNING.fullmatch(filled[0]) else end
+    return rows[:end]
 
 
 def unread_text(place: Place, text: str) -> Problem:
@@ -103,10 +132,17 @@ def notice_odd_shapes(questions: Sequence[RawQuestion]) -> None:
     plain = [q for q in questions if not (q.verbatim or q.answer_kind or q.fault)]
     shaped = [(q, _options(q)) for q in plain if q.kind in (None, Kind.CHOICE)]
     _refuse_listed_options([q for q, options in shaped if not options and len(q.keys) == 1])
-    for at, (question, options) in enumerate(shaped):
-        start = max(min(at - _NEIGHBOURS, len(shaped) - 2 * _NEIGHBOURS - 1), 0)
-        around = [o for o in shaped[start : start + 2 * _NEIGHBOURS + 1] if o[0] is not question]
-        question.doubts += tuple(_oddities(question, options, around))
+    # A bank may mix SMP's four options with SMA's five.
+    classes = defaultdict[object, list[_Shaped]](list)
+    for question, options in shaped:
+        filed = question.details.get(Field.TOPIC), question.details.get(Field.GRADE)
+        classes[filed].append((question, options))
+    for group in classes.values():
+        for at, (question, options) in enumerate(group):
+            start = max(min(at - _NEIGHBOURS, len(group) - 2 * _NEIGHBOURS - 1), 0)
+            near = group[start : start + 2 * _NEIGHBOURS + 1]
+            around = [other for other in near if other[0] is not question]
+            question.doubts += tuple(_oddities(question, options, around))
 
 
 def _options(question: RawQuestion) -> Sequence[str]:
@@ -116,8 +152,10 @@ def _options(question: RawQuestion) -> Sequence[str]:
 
 
 def _oddities(
-    question: RawQuestion, options: Sequence[str], around: list[tuple[RawQuestion, Sequence[str]]]
+    question: RawQuestion, options: Sequence[str], around: list[_Shaped]
 ) -> Iterator[Text]:
+    if any("\n" in text and _ROW_WITHIN_A_CELL.search(text) for text in (question.stem, *options)):
+        yield _SWALLOWED_ROWS
     if len(around) < _AGREEING:
         return
     [(usual, agreeing)] = Counter(len(theirs) for _, theirs in around).most_common(1)
@@ -142,14 +180,16 @@ def _has_a_position(question: RawQuestion) -> bool:
 def _refuse_listed_options(short: Sequence[RawQuestion]) -> None:
     """One answer may be a list. Where most are, and none was asked for, they are the options."""
     listed = [q for q in short if _is_list(q.keys[0]) and not _ASKS_FOR_A_LIST.search(q.stem)]
-    usual = len(listed) > 1 and len(listed) * 2 > len(short)
+    usual = len(listed) * 2 > len(short)
     for question in listed:
-        if usual or question.stem.casefold().startswith("berapa"):
+        of_numbers = not any(map(str.isalpha, question.keys[0]))
+        asks_for_one = of_numbers and "berapa" in question.stem.casefold()
+        if asks_for_one or (usual and (of_numbers or len(listed) > 1)):
             question.fault = _LISTED_OPTIONS
 
 
 def _is_list(answer: str) -> bool:
     """Of three to five parts. 1,250,000 is a number, and (1, 2, 3) a point."""
-    if re.fullmatch(r"\D*\d{1,2}(?:,\d{3})+\D*|\D*\d{1,3}(?:,\d{3})*,000\D*|[(\[{].*", answer):
+    if len(answer) > _LONGEST_LIST or _ONE_VALUE.fullmatch(answer):
         return False
     return any(3 <= len(parts) <= 5 for parts in (_LIST_PART.split(answer), answer.split(",")))

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from curriculum.items.options import MAX_OPTIONS, MIN_OPTIONS
 from curriculum.readers.keys import readings
 from curriculum.readers.labels import typed_question
 from curriculum.readers.tables.table import Table
 
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
 _LETTER = re.compile(r"\(?[A-Ea-e][.)]?")
 _STEM = re.compile(r"\S \S.{6}|.{6} \S|\S\s*(?:[?=…]|\.\.)$")
 _NUMBER = re.compile(r"\d{1,6}(?:\.0|[.)])?")
@@ -16,7 +17,7 @@ _NUMBER = re.compile(r"\d{1,6}(?:\.0|[.)])?")
 
 def guessed_headers(table: Table) -> tuple[str, ...] | None:
     """None unless most rows have a key that points at one of their own options."""
-    rows = [row.cells for row in table.rows[:_SAMPLE_ROWS] if sum(map(bool, row.cells)) > 1]
+    rows = [row.cells for row in table.rows[:SAMPLE_ROWS] if sum(map(bool, row.cells)) > 1]
     if not rows:
         return None
     width = Counter(map(len, rows)).most_common(1)[0][0] if table.delimited else max(map(len, rows))
@@ -51,12 +52,19 @@ def guessed_headers(table: Table) -> tuple[str, ...] | None:
     return tuple(headers)
 
 
-def key_columns(table: Table) -> list[int]:
-    """Those that hold mostly an option's letter, however few of the rows they fill."""
-    rows = table.rows[:_SAMPLE_ROWS]
-    width = max((len(row.cells) for row in rows), default=0)
-    filled = ([cell for row in rows if (cell := row.cell(index))] for index in range(width))
-    return [i for i, c in enumerate(filled) if _mostly([*map(_LETTER.fullmatch, c)], len(c))]
+def last_columns(table: Table, guessed: tuple[str, ...] | None) -> list[int]:
+    """Where a table may end, if the sheet holds others beside it: at a column of letters, or
+    before one of sentences. Where the whole sheet reads as one table, it takes both signs.
+    """
+    width = max((len(row.cells) for row in table.rows), default=0)
+    filled = ([cell for row in table.rows if (cell := row.cell(i))] for i in range(width))
+    used = {index: cells for index, cells in enumerate(filled) if cells}
+    lettered = {i for i, c in used.items() if _mostly([*map(_LETTER.fullmatch, c)], len(c))}
+    wordy = {i for i, c in used.items() if _mostly([*map(_STEM.search, c)], len(c))}
+    before_words = {index for index, following in pairwise(used) if following in wordy}
+    if guessed:
+        return sorted(i for i in lettered & before_words if guessed[i : i + 1] != ("kunci",))
+    return sorted(lettered | before_words)
 
 
 def _may_be_an_option(rows: list[list[str]], options: list[int], key: int) -> bool:

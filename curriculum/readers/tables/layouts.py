@@ -27,6 +27,7 @@ from curriculum.readers.tables.accounting import (
     unread_columns,
     unread_rows,
     unread_text,
+    without_signatures,
 )
 from curriculum.readers.tables.headerless import guessed_headers
 from curriculum.readers.tables.rows import question_in
@@ -167,7 +168,7 @@ def _questions_in_rows(table: Table) -> Iterator[Found]:
     width = widths.most_common(1)[0][0] if padded else 0
     passage, named, previous = "", dict[Field, str](), None
     start = Place(table.file, table.sheet)
-    for row in table.rows:
+    for row in without_signatures(table.rows):
         question = question_in(table.headers, row.cells, table.file, table.sheet, row.number)
         filled = [cell for cell in row.cells if cell and not cell.isdecimal()]
         if table.delimited and len(row.cells) > max(width, len(table.headers)):
@@ -196,7 +197,7 @@ def _stands_between(text: str, question: RawQuestion) -> bool:
     """A row with one cell may be a section's title, or a passage for the rows below."""
     unasked = not question.stem and is_passage(text) and not _ASKS.search(text)
     prose = unasked and not re.search(r"\S[,;\t]\S.*\S[,;\t]\S", text[:500])
-    return not asks(text) and (bool(heading(text)) or names_its_questions(text) or prose)
+    return (bool(heading(text)) and not asks(text)) or names_its_questions(text) or prose
 
 
 def _has_slipped(table: Table, row: Row) -> bool:

@@ -9,6 +9,8 @@ from contextlib import suppress
 from curriculum.readers.labels import in_order, opening_label, options_in
 
 _LONGEST_LIST = 5000
+# Not the comma of 0,5, of Rp3.000,- or of the point (1, 2).
+_COMMA = re.compile(r"(?!(?<=\d),(?:\d|-(?!\d))),(?![^()]{0,50}\))")
 
 
 def options_in_cell(cell: str, keys: Sequence[str] = ()) -> list[str]:
@@ -37,11 +39,14 @@ def _exported_list(cell: str) -> list[str]:
 
 
 def _at_commas(cell: str, keys: Sequence[str]) -> list[str]:
-    """A comma between digits is a decimal comma, unless only a list makes sense of the key."""
-    parts = [part.strip() for part in re.split(r"(?<!\d),|,(?!\d)", cell)]
+    """Only where the commas cannot be a decimal's or a sentence's."""
+    parts = [part.strip() for part in _COMMA.split(cell)]
     if len(parts) > 1:
-        return parts
-    parts = [part.strip() for part in cell.split(",")]
-    has_key = any(key in parts for key in keys) and len(set(parts)) == len(parts)
-    # An odd number of parts cannot all be decimals.
-    return parts if len(parts) > 2 and (has_key or len(parts) % 2) else [cell]
+        # `Ya, karena panas` starts with a capital and goes on without one.
+        is_list = not parts[0][:1].isupper() or not any(part[:1].islower() for part in parts)
+    else:
+        parts = [part.strip() for part in cell.split(",")]
+        # An odd number of parts cannot all be decimals.
+        is_list = len(parts) > 1 and len(parts) % 2 == 1
+    has_key = len(parts) > 2 and any(key in parts for key in keys)
+    return parts if (is_list or has_key) and len(set(parts)) == len(parts) else [cell]

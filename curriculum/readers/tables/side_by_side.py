@@ -1,18 +1,20 @@
 """A sheet that holds several tables beside one another, such as one for each level."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from curriculum.readers.fields import field_of, meaning
+from curriculum.readers.limits import MAX_COLUMNS
 from curriculum.readers.raw import Field
-from curriculum.readers.tables.headerless import guessed_headers, key_columns
+from curriculum.readers.tables.headerless import SAMPLE_ROWS, guessed_headers, last_columns
 from curriculum.readers.tables.table import Row, Table, is_header
 
 _HEADER_WITHIN = 30
 _WIDEST = 8
 """Of a table with no header: a number, a stem, five options, a key and a column to spare."""
+_SHARED = (Field.TOPIC, Field.GRADE, Field.CHAPTER, Field.NUMBER, Field.KIND)
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -29,27 +31,46 @@ def blocks(table: Table) -> list[Table]:
 
 
 def _headed_blocks(table: Table, at: int) -> list[Table]:
+    """Each keeps the sheet's width, with the other blocks' cells emptied."""
     headers = table.rows[at].cells
-    stems = [(i, level) for i, cell in enumerate(headers) if (level := _level(cell)) is not None]
-    if len(stems) < 2:
+    levels = {i: level for i, cell in enumerate(headers) if (level := _level(cell)) is not None}
+    # Beside a plain `Soal`, `Kode Soal` is no second stem.
+    levels = {i: level for i, level in levels.items() if not level} or levels
+    if len(levels) < 2 or len(headers) > MAX_COLUMNS:
         return []
-    starts = [index - _lead(headers, index, level) for index, level in stems]
-    # Columns such as Mapel, to the left of the first block, speak for all of them.
-    shared = range(starts[0])
+    owners, names = zip(*(_owner(headers, i, levels) for i in range(len(headers))), strict=True)
     found = []
-    for (start, end), (_, level) in zip(pairwise([*starts, len(headers)]), stems, strict=True):
-        own = [_without(level, header) for header in headers[start:end]]
-        if not any(field_of(header) in (Field.KEY, Field.ANSWER) for header in own):
+    for stem in levels:
+        own = {index for index, owner in enumerate(owners) if owner == stem}
+        if not any(field_of(names[index]) in (Field.KEY, Field.ANSWER) for index in own):
             return []
-        header = Row(table.rows[at].number, [*headers[: starts[0]], *own])
-        stop = end if end < len(headers) else None
-        rows = [
-            Row(row.number, [*map(row.cell, shared), *row.cells[start:stop]])
-            for row in table.rows[at + 1 :]
-            if any(row.cells[start:stop])
-        ]
+        others = {index for index, owner in enumerate(owners) if owner not in (stem, None)}
+        # An empty header would be taken for part of a merged one.
+        header = Row(table.rows[at].number, _emptied(names, others, "-"))
+        rows = [row for row in table.rows[at + 1 :] if any(map(row.cell, own))]
+        rows = [Row(row.number, _emptied(row.cells, others)) for row in rows]
         found.append(replace(table, rows=[*table.rows[:at], header, *rows]))
     return found
+
+
+def _owner(
+    headers: Sequence[str], index: int, levels: dict[int, list[str]]
+) -> tuple[int | None, str]:
+    """The stems' column that this one goes with, or None for all, and its header in that block."""
+    header = headers[index]
+    if headers.count(header) == 1:
+        for stem, level in levels.items():
+            if name := _without(level, header):
+                return stem, name
+        if field_of(header) in _SHARED:
+            return None, header
+    # A column of numbers stands before its stems, and all the others after them.
+    reach = index + (field_of(header) is Field.NUMBER)
+    return max((stem for stem in levels if stem <= reach), default=None), header
+
+
+def _emptied(cells: Sequence[str], columns: Container[int], filler: str = "") -> list[str]:
+    return [filler if index in columns else cell for index, cell in enumerate(cells)]
 
 
 def _level(header: str) -> list[str] | None:
@@ -62,28 +83,20 @@ def _level(header: str) -> list[str] | None:
 
 
 def _without(level: list[str], header: str) -> str:
-    words = _WORD.findall(header.casefold())
-    for word in reversed(level):
-        if word in words and len(words) > 1:
-            words.reverse()
-            words.remove(word)
-            words.reverse()
-    return " ".join(words) if level and meaning(" ".join(words)) else header
-
-
-def _lead(headers: Sequence[str], stem: int, level: list[str]) -> int:
-    """1 if the block has a column of numbers before its stems."""
-    return int(stem > 0 and field_of(_without(level, headers[stem - 1])) is Field.NUMBER)
+    """The known header that is left when the level's words are taken out, if there is one."""
+    words = Counter(_WORD.findall(header.casefold()))
+    name = " ".join((words - Counter(level)).elements())
+    return name if level and words >= Counter(level) and meaning(name) else ""
 
 
 def _headerless_blocks(table: Table) -> list[Table]:
     """Each block ends at its column of keys. What lies between blocks is a block too."""
-    if guessed_headers(table):
-        return [table]
+    sample = replace(table, rows=table.rows[:SAMPLE_ROWS])
+    whole = guessed_headers(sample)
     edges = [0]
-    for key in key_columns(table):
+    for key in last_columns(sample, whole):
         starts = range(max(edges[-1], key + 1 - _WIDEST), key - 2)
-        start = next((s for s in starts if guessed_headers(_cut(table, s, key + 1))), None)
+        start = next((s for s in starts if guessed_headers(_cut(sample, s, key + 1))), None)
         edges += [] if start is None else [start, key + 1]
     if len(edges) == 1:
         return [table]

@@ -13,7 +13,7 @@ from tests.curriculum.readers.results import answers, left_out, stems, warnings
 HEADER = ["No", "Soal", "A", "B", "C", "D", "Kunci", "Pembahasan"]
 NUMBER, STEM, OPTION_D, KEY = 0, 1, 5, 6
 WORDS = ["akar", "batang", "daun", "bunga", "buah", "biji", "kulit", "getah", "duri", "tunas"]
-LETTERHEAD = [["SMP NEGERI 2"], ["Nama : ........"], ["Mata Pelajaran : IPA"], ["Malang, ......"]]
+LETTERHEAD = [["SMP NEGERI 2"], ["Nama : ........"], ["Mata Pelajaran : IPA"], ["Tahun Ajaran ..."]]
 STRAY = "Bagian manakah yang tersesat ke sini?"
 
 
@@ -146,6 +146,24 @@ def test_a_question_unlike_its_neighbours_is_pointed_out(read, odd, warning):
     assert warning in found
 
 
+def test_classes_with_their_own_numbers_of_options_and_a_signature_are_not_odd(read):
+    rows = [f"12,Soal {n}?,p,q,r,A" if n % 4 else f"3,Soal {n}?,p,q,,A" for n in range(12)]
+    rows += [",Mengetahui,,,,", ",Kepala Sekolah,,,,Guru Mapel", ",Ani,,,,Budi"]
+    bank = read("a.csv", "\n".join(["Kelas,Soal,A,B,C,Kunci", *rows]))
+    assert (len(bank.items), bank.problems) == (12, [])
+
+
+@pytest.mark.parametrize(
+    ("table", "warning"),
+    [
+        ("Teks untuk soal nomor 1-2: Komodo.\nSoal,A,B,Kunci\nx?,p,q,A", "went into no question"),
+        ('Soal,A,B,Kunci\n"x?,p,q,A\nLayar 5",p,q,B', "seems to hold other rows"),
+    ],
+)
+def test_text_out_of_its_place_is_pointed_out(read, table, warning):
+    assert warning in warnings(read("a.csv", table))[0]
+
+
 def test_hints_for_only_a_few_rows_under_an_unknown_header_are_named(read):
     rows = "x?,p,q,A,Ingat lagi hukum Newton\ny?,p,q,B,\nz?,p,q,A,"
     assert "“Arahan”" in warnings(read("a.csv", f"Soal,A,B,Kunci,Arahan\n{rows}"))[0]
@@ -172,10 +190,27 @@ def test_tables_side_by_side(read, header):
     assert {item.topic for item in bank.items} == {"IPS"}
 
 
-@pytest.mark.parametrize("notes_first", [False, True])
-def test_a_table_with_no_header_beside_a_longer_list(read, notes_first):
-    table = [f"Apa warna benda {n}?,merah,biru,hijau,{'ABC'[n]}" for n in range(3)] + [",,,,"] * 5
-    notes = [f"Pernyataan ke-{n} ini benar.,{'BS'[n % 2]}" for n in range(8)]
+def test_columns_go_with_their_level_in_any_order_and_the_subject_with_all(read):
+    header = "Kunci Sulit;Soal Mudah;Soal Sulit;Opsi Mudah;Opsi Sulit;Kunci Mudah;Mapel"
+    bank = read("a.csv", f"{header}\nl;x?;z?;p,q,r;k,l,m;r;IPS")
+    found = [(item.stem, item.answer, item.topic) for item in bank.items]
+    assert (found, bank.problems) == ([("x?", "r", "IPS"), ("z?", "l", "IPS")], [])
+
+
+@pytest.mark.parametrize(
+    ("notes_first", "extra", "keys"),
+    [
+        (False, 5, "ABC"),
+        (True, 5, "ABC"),
+        (False, 0, "ABC"),
+        (False, 5, ["merah", "biru", "hijau"]),
+    ],
+)
+def test_a_table_with_no_header_beside_a_list(read, notes_first, extra, keys):
+    table = [f"Apa warna benda {n}?,merah,biru,hijau,{keys[n]}" for n in range(3)] + [
+        ",,,,"
+    ] * extra
+    notes = [f"Pernyataan ke-{n} ini benar.,{'BS'[n % 2]}" for n in range(3 + extra)]
     pairs = zip(notes, table, strict=True) if notes_first else zip(table, notes, strict=True)
     bank = read("a.csv", "\n".join(map(",".join, pairs)))
     assert answers(bank) == ["merah", "biru", "hijau"]
@@ -189,7 +224,10 @@ def test_a_table_with_no_header_beside_a_longer_list(read, notes_first):
         ("12,18,24,30", "18", ("12", "18", "24", "30")),
         ("0,5, 1,5, 2,5", "B", ("0,5", "1,5", "2,5")),
         ("['a, b', 'c']", "c", ("a, b", "c")),
+        ("Rp5,-, Rp6,-", "B", ("Rp5,-", "Rp6,-")),
+        ("(1, 2), (2,1)", "B", ("(1, 2)", "(2,1)")),
         ("0,5,1,5", "B", None),
+        ("Ya, karena air, Tidak, karena api", "B", None),
     ],
 )
 def test_options_parted_by_commas(read, cell, key, options):
