@@ -161,8 +161,8 @@ class Log:
 
     def _reconcile(self, db: Database) -> None:
         """Raises unless the database is whole, and then brings the backup into line with it."""
-        table.checksums(db, table.last_row(db))
-        table.add_checksums(db)
+        if None in table.checksums(db, table.last_row(db)):
+            mending.vouch_for_earlier_rows(db, self._backup)
         if mending.mend_backup(db, self._backup):
             self._news.append(wording.BACKUP_REWRITTEN)
 

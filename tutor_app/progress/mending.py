@@ -1,5 +1,7 @@
 """Keeping the database and its backup in step, and making either whole again from the other."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import count
@@ -63,6 +65,18 @@ def mend_backup(db: Database, copy: Path) -> bool:
     return differs
 
 
+def vouch_for_earlier_rows(db: Database, copy: Path) -> None:
+    """Gives a checksum to the rows of an earlier release, unless the backup's look more right."""
+    held = backup.checksums(copy, backup.size_of(copy))
+    table.add_checksums(db, only=held)
+    if unsettled := {row[0]: row for row in table.select(db, "where checksum is null")}:
+        lines = (line for line in backup.read_rows(copy, 0) if line[0] in unsettled)
+        rivals = [(_words(unsettled[line[0]]), _words(line)) for line in lines]
+        if rivals and _backup_is_likelier(rivals, copy):
+            raise table.Damaged
+        table.add_checksums(db)
+
+
 def add_to_backup(db: Database, copy: Path, *, after: int) -> None:
     query = f"select {backup.line_in_sql(table.COLUMNS)} from events where rowid > ?"
     # Left open by a full disk, the cursor would keep the database locked.
@@ -86,6 +100,23 @@ def note_backed_up(db: Database, copy: Path) -> None:
 def aside_name(path: Path) -> Path:
     names = (path.with_suffix(f".damaged-{number}{path.suffix}") for number in count(1))
     return next(name for name in names if not name.exists())
+
+
+def _backup_is_likelier(rivals: list[tuple[Counter[str], Counter[str]]], copy: Path) -> bool:
+    """Ids and names recur from event to event, and a flipped bit makes a word that does not."""
+    ours, theirs = Counter[str](), Counter[str]()
+    for row, line in rivals:
+        ours += row - line
+        theirs += line - row
+    disputed = {*ours, *theirs}
+    words = (word for line in backup.read_rows(copy, 0) for word in _words(line))
+    seen = Counter(word for word in words if word in disputed)
+    seen.subtract(theirs.keys())
+    return min((seen[w] for w in theirs), default=0) > min((seen[w] for w in ours), default=0)
+
+
+def _words(row: Row) -> Counter[str]:
+    return Counter(re.findall(r"\w+", " ".join(map(str, row))))
 
 
 def _salvaged(damaged: Path | None, *, vouched: bool) -> Iterator[Row]:

@@ -1,9 +1,10 @@
 """The table of events in an open database. Each row is checked as it is read."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from tutor_app.progress.rows import Row, checksum_of, is_sound
 from tutor_app.progress.schema import Database
@@ -75,9 +76,15 @@ def checksums(db: Database, last: int) -> set[int | None]:
     return found
 
 
-def add_checksums(db: Database) -> None:
-    db.conn.create_function("checksum_of", 8, lambda *row: checksum_of(row))
-    db.execute(f"update events set checksum = checksum_of({COLUMNS}) where checksum is null")
+def add_checksums(db: Database, only: Container[int] | None = None) -> None:
+    """To the rows that have none. With `only`, to those whose checksum is among these."""
+
+    def wanted(*row: Any) -> int | None:
+        checksum = checksum_of(row)
+        return checksum if only is None or checksum in only else None
+
+    db.conn.create_function("wanted", 8, wanted)
+    db.execute(f"update events set checksum = wanted({COLUMNS}) where checksum is null")
 
 
 def salvage(damaged: Path) -> Iterator[tuple[Row, bool]]:

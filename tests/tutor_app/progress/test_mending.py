@@ -60,7 +60,6 @@ def test_seeded_bits_in_either_copy(filled, name):
         (b'"name":"Sari"', b'"name":"Sapi"'),
         (b"2026-03", b"2026-43"),
         (b"2026-03", b"2026-02"),
-        (b"002_profiles", b"002_profilds"),
         (b"SQLite format 3\0\x10\0\1", b"SQLite format 3\0\x10\0\5"),
     ],
 )
@@ -71,6 +70,13 @@ def test_a_changed_row_is_restored_as_it_is_read(filled, old, new):
     roster.create("Budi", "8")
     assert [profile.name for profile in roster.profiles()] == ["Budi", "Sari"]
     assert "dipulihkan dari cadangan" in log.news()[0].id
+
+
+def test_a_changed_name_of_a_migration_is_not_a_newer_pandu(filled):
+    path = filled / DATABASE
+    path.write_bytes(path.read_bytes().replace(b"002_profiles", b"002_profilds"))
+    for _ in range(2):
+        assert Log().of_profiles(["Sari"]) == EVENTS
 
 
 def test_each_copy_makes_good_what_the_other_has_lost(filled):
@@ -118,7 +124,8 @@ def test_a_released_log_is_sound_and_is_guarded_from_its_first_examination(home,
 
 
 @pytest.mark.parametrize("name", [DATABASE, BACKUP])
-def test_a_released_log_that_was_damaged_before_the_upgrade(home, released, name):
-    change(home / name, b"grade", b"gradd")
+@pytest.mark.parametrize(("old", "new"), [(b"grade", b"gradd"), (b"choices", b"choicer")])
+def test_a_released_log_that_was_damaged_before_the_upgrade(home, released, name, old, new):
+    change(home / name, old, new)
     Log().examine()
     assert rows() == released == from_the_backup_alone(home)
