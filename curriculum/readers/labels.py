@@ -14,7 +14,7 @@ LETTERS_AMISS = Text(
 )
 
 _TICK = "[*✓✔☑√]"
-_LABEL = r"(?P<open>[(\[])?(?P<letter>[a-hA-H])(?P<close>:\)|\.\)| ?[.)]|[\]:])"
+_LABEL = r"(?P<open>[(\[])?(?P<letter>[a-hA-H])(?P<close>:\)|\.\)|\.[.,](?= \w)| ?[.)]|[\]:])"
 # `a.n.` and `d.l.l.` are abbreviations; `A.Bahan` and `a.12` are options typed without a space.
 _AT_START = re.compile(rf"\s*(?P<mark>{_TICK}\s*)?{_LABEL}(?![a-z]\.[a-z\s])\s*")
 _BY_TAB = re.compile(r"\s*(?P<mark>\*)?(?P<open>)(?P<letter>[a-eA-E])(?P<close>)\t\s*")

@@ -18,6 +18,9 @@ from curriculum.readers.raw import Field
 
 _LONGEST_OPTION_LINES = 12
 _WRAPPED_AFTER = 60
+# A row of a matrix or of data opens as `2<tab>Berapa …` does.
+_ROW_OF_NUMBERS = re.compile(r"\s*\d+(?:\t+ *[-−]?\d[\d,.]*)+\s*")
+_IS_A_KEY = re.compile(r".{0,3}\Z|[A-Ea-e](?:[.)]| [-–(])")
 _ASKS_FOR_PAIRS = re.compile(r"jodoh|pasang(?:kan|an)|cocokkan|hubungkan|\bmatch", re.IGNORECASE)
 _LABELLED_TITLE = re.compile(r"\W*(?:(?:[IVX]{1,4}|[A-E])[.)]|(?i:bagian|part|section)\s+\w+\b).*")
 
@@ -154,7 +157,7 @@ def _block_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, int]:
         end = _end_of_options(lines, row)
         run = [line for line in lines[row:end] if line.text.strip()]
         return Block(line, Options(run, options_in([line.text for line in run]))), end
-    if number := signs.numbering(text):
+    if (number := signs.numbering(text)) and not _ROW_OF_NUMBERS.fullmatch(text):
         return Block(line, Numbered(number)), row + 1
     if names_its_questions(text):
         return Block(line, None), row + 1
@@ -205,7 +208,7 @@ def _keys_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, int
     if titled or (listed > 1 and pairs_in(line.text)):
         keys, end = read_key_list(lines, row + titled)
         # A paper may be titled "Kunci Jawaban" and still keep each key with its question.
-        if any(len(listed.key) < 4 for listed in keys[:50]) or (answered and key is None):
+        if any(_IS_A_KEY.match(listed.key) for listed in keys[:50]) or (answered and key is None):
             return Block(line, Keys(keys)), end
     if key == "" and opening_label(following) and not opening_label(_text_at(lines, after + 1)):
         return Block(line, Key(following)), after + 1

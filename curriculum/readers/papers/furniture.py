@@ -7,6 +7,7 @@ from curriculum.readers.pictures import TOKEN
 
 _FURNITURE = re.compile(
     r"\W*(?:nama|hari|tanggal|waktu|alokasi|pukul|tahun|semester|satuan|jumlah\s+soal|alamat|skor"
+    r"|tingkat\s+kesu\w+|indikator|kompetensi|kategori|ranah|materi"
     r"|poin|points?|bobot|level|tipe|type|kd|nip|no\.?\s+(?:absen|peserta))\b[^:]{0,25}:.{0,120}"
     r"|\W*(?:selamat\s+(?:mengerjakan|bekerja|ujian)|good\s+luck|(?:halaman|hal\.?|page)\s+\d).{0,40}"
     r"|\s*(?:jl|jalan)\b\.?\s.*\b(?:no|telp|kec|km)\b.*|[\s_=*~#-]{3,}"

@@ -13,7 +13,7 @@ from curriculum.readers.keys import quoted
 from curriculum.readers.papers.blocks import Block, Key, Numbered, Options
 from curriculum.readers.papers.furniture import is_closing, is_furniture, is_rule, is_title
 from curriculum.readers.papers.lines import ASKS, Heading, Line, variant_named
-from curriculum.readers.papers.passages import is_passage
+from curriculum.readers.papers.passages import first_named, is_passage
 from curriculum.readers.pictures import TOKEN
 from curriculum.text.language import Text
 
@@ -69,7 +69,7 @@ class Ledger:
 def _asks_or_tells(text: str) -> bool:
     """A letterhead may say anything, but it neither asks nor runs to a paragraph."""
     prose = is_passage(text) and not text.isupper() and text.endswith((".", "!"))
-    return prose or (text.endswith(ASKS) and ":" not in text)
+    return prose or first_named(text) is not None or (text.endswith(ASKS) and ":" not in text)
 
 
 def _matters(text: str) -> bool:

@@ -13,7 +13,9 @@ from curriculum.readers.raw import Field, Kind
 BOLD, UNDERLINED, COLOURED, HIGHLIGHTED = 1, 2, 4, 8
 ASKS = ("?", "…", "..")
 
-_MARKDOWN_OPENER = re.compile(r"\A\s*(?:#{1,6} +|[-•+] +(?=(?:\*\*)?\(?[a-eA-E][.)] ))")
+_MARKDOWN_OPENER = re.compile(
+    r"\A\s*(?:#{1,6} +|[-•+>] +(?:\[ \] +|\[(?P<ticked>[xX])\] +)?(?=(?:\*\*)?\(?[a-eA-E][.)] ))"
+)
 _MARKDOWN_CODE = re.compile(r"(?<![\w`])`([^`]+)`(?![\w`])|\A\s*(?:```|~~~)\w*\s*\Z")
 _MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*+\]\(<?([^()<>\"]+?)>?(?: \"[^\"]*\")?\)")
 _MARKDOWN_BOLD = re.compile(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*(?!\*)")
@@ -116,7 +118,8 @@ def joined(lines: list[Line], between: str) -> Line:
 
 def typed_line(text: str, number: int) -> Line:
     """Text pasted from a chat is Markdown: `**bold**`, `## Title`, `- A. option`, code."""
-    text = _MARKDOWN_OPENER.sub("", text) if text.lstrip()[:1] in ("#", "-", "•", "+") else text
+    if opener := _MARKDOWN_OPENER.match(text):
+        text = ("*" if opener["ticked"] else "") + text[opener.end() :]
     text = _MARKDOWN_CODE.sub(r"\1", text) if "`" in text or "~" in text else text
     if "**" not in text:
         return Line(text, number)

@@ -182,6 +182,7 @@ def find_unlettered_options(raw: RawQuestion) -> bool:
         return False
     lines = [line for line in raw.stem.split("\n") if line]
     end = max((at + 1 for at, line in enumerate(lines) if line.endswith((*ASKS, ":"))), default=0)
+    end = end or int(len(lines) > 3)
     options = lines[end:]
     plain = not any(opens_something(line) or " | " in line for line in options)
     if not (end and plain and MIN_OPTIONS <= len(options) <= MAX_OPTIONS):

@@ -18,6 +18,7 @@ from curriculum.readers.papers.open_question import (
     find_unlettered_options,
 )
 from curriculum.readers.papers.passages import (
+    first_named,
     is_passage,
     names_its_questions,
     opens_passage,
@@ -53,7 +54,8 @@ def read_paper(lines: Iterable[Line], file: str, sheet: str | None = None) -> li
         paper.take(block)
     paper.finish()
     questions = [part for part in paper.parts if isinstance(part, RawQuestion)]
-    if not questions:
+    # Text with no questions may be the title of a table that has them, but not their passage.
+    if not questions and not any(first_named(block.line.text) for block in blocks):
         return paper.parts
     lettered = any(question.options for question in questions)
     for question in questions:
@@ -74,6 +76,7 @@ class _Paper:
         self._section = Heading(None, certain=True)
         self._section_title: str | None = None
         self._sections = 0
+        """How many times the numbers have started."""
         self._last_number = 0
         """Of the last question in this section."""
         self._step = 0
@@ -100,6 +103,7 @@ class _Paper:
                 self.parts.append(KeyList(Place(self._file, self._sheet, line.number), keys))
             case Detail(Field.IMAGES, text) if question and not self._has_loose():
                 question.details.setdefault(Field.IMAGES, []).append(text)
+                self._loose = []
             case Detail(name, text) if question and name is not Field.IMAGES:
                 self._place_loose(question)
                 question.writing, question.listed = name, (0, "")
@@ -125,14 +129,14 @@ class _Paper:
             self._name_stray(passage)
 
     def _start_section(self, heading: Heading, title: str) -> None:
-        # The first options of a paper need no section to be told apart.
+        # A paper's first section of multiple choice needs no name.
         plain = heading.instructions or (not self.parts and heading.kind in (None, Kind.CHOICE))
         if not plain and (heading.certain or heading.kind is not self._section.kind):
             self._section_title = quoted(title.strip("#*:.! \t"))
         self._section, self._last_number = heading, 0
 
     def _has_loose(self) -> bool:
-        return any(line.text.strip() for line in self._loose)
+        return any(line.text.strip() for line in reversed(self._loose))
 
     def _awaits_options(self) -> bool:
         open_ended = self._section.kind in (Kind.ESSAY, Kind.SHORT) or self._section.instructions
@@ -179,7 +183,7 @@ class _Paper:
             question.stem.append(stem)
             return
         passage, doubts = self._passage(stem), tuple[Text, ...]()
-        if question and self._question and TOKEN.search(passage) and not TOKEN.sub("", passage):
+        if question and self._question and passage and not TOKEN.sub("", passage).strip():
             passage, doubts = question.claim_picture(passage, stem)
         self._close()
         if self._is_stray_question(passage):
@@ -213,8 +217,8 @@ class _Paper:
     def _take_key(self, key: str, line: Line) -> None:
         question = self._question
         finished = question is None or (question.keys and not question.writing)
-        asks_anew = question is not None and question.options is not None and not question.writing
-        asks_anew &= any(line.text.rstrip().endswith(ASKS) for line in self._loose)
+        asking = (line.text.rstrip().endswith(ASKS) for line in self._loose)
+        asks_anew = question and question.options and not question.writing and any(asking)
         # Without numbers, text after a finished question is the next one's stem.
         if key and (asks_anew or (finished and self._has_loose())):
             self._open_unnumbered(None)
@@ -342,7 +346,9 @@ class _Paper:
         if question is None or question.is_blank:
             return
         if self._is_instruction(question):
-            self._rules = [*self._rules, question] if question.number != 1 else [question]
+            if question.number == 1:
+                self._rules.clear()
+            self._rules.append(question)
             self.ledger.enter(question.stem)
             return
         # Rules are counted apart from the questions, so these were questions after all.

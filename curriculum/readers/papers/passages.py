@@ -10,19 +10,23 @@ _NO = r"(?:(?:nomor|nomer|no\.?|numbers?)\s*)"
 _QUESTIONS = rf"(?:(?:soal|pertanyaan|questions?)(?:-soal)?\s+{_NO}?|{_NO})"
 _TO = r"\s*(?:[-–—]|s\s?[./]?\s?d\.?|sampai(?:\s+dengan)?|hingga|to|through|(?:un)?till?)\s*"
 _AND = r"\s*(?:,\s*(?:dan|and)|,|dan|and|&)\s*"
+_NUMBERS = (
+    rf"{_QUESTIONS}(?P<first>\d{{1,6}})"
+    rf"(?:{_TO}{_NO}?(?P<last>\d{{1,6}})|(?P<more>(?:{_AND}{_NO}?\d{{1,6}})*))"
+)
 _RANGE = re.compile(
     r"\b(?:(?:untuk|menjawab|mengerjakan|jawablah|for|answer)\s+(?:(?:menjawab|mengerjakan|the)\s+)?"
     # With no such word before them, the numbers must be several and must point at a text.
     rf"|(?:teks|bacaan|wacana|text)\W+(?={_QUESTIONS}\d+(?:{_TO}|{_AND}))"
     rf"|(?={_QUESTIONS}\d+(?:(?:{_TO}|{_AND}){_NO}?\d+){{1,9}}\W+(?:\w+\W+){{0,2}}?"
     r"(?:refer|based|relate|about|berdasar|didasar|mengacu|merujuk|berkait|berhubung|mengguna"
-    r"|gunakan|perhatikan|baca|cermati|read)))"
-    rf"{_QUESTIONS}(?P<first>\d{{1,6}})"
-    rf"(?:{_TO}{_NO}?(?P<last>\d{{1,6}})|(?P<more>(?:{_AND}{_NO}?\d{{1,6}})*))"
+    rf"|gunakan|perhatikan|baca|cermati|read))){_NUMBERS}"
     r"|\b(?:untuk\s+(?:menjawab\s+)?|the\s+(?:next|following)\s+)"
     r"(?P<count>[2-9]|dua|tiga|empat|lima|two|three|four|five)\s+(?:soal|pertanyaan|questions)\b",
     re.IGNORECASE,
 )
+# `Soal 6–7` or `Teks 2 (no. 6–7)` is a range only at the head of what is known to be a passage.
+_BARE_RANGE = re.compile(rf"(?:\W*|.{{1,60}}\(){_NUMBERS}(?=\W*\n)", re.IGNORECASE)
 _NAMES_QUESTIONS = re.compile(r"(?:soal|pertanyaan|question|no|number)", re.IGNORECASE)
 _BLANK = re.compile(r"\((\d{1,3})\)\s*(?:\.\.|…|__)|(?:\.\.|…|__)\s*\(?(\d{1,3})(?:\)|_)")
 _COUNTS = {"dua": 2, "tiga": 3, "empat": 4, "lima": 5, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -154,14 +158,14 @@ def _is_about(stem: str, shared: _Shared) -> bool:
 
 
 def _shared(text: str, number: int | None, stem: str) -> _Shared:
-    match = _RANGE.search(text[:400]) or _RANGE.search(text[-400:])
+    match = _RANGE.search(text[:400]) or _RANGE.search(text[-400:]) or _BARE_RANGE.match(text[:400])
     if match is None:
         blanks = {int(before or after) for before, after in _BLANK.findall(text[:10_000])}
         if number in blanks:
             return _Shared(text, blanks, 0)
         is_reading = _READING.search(text[:100]) or _READING.search(stem[-200:])
         return _Shared(text, set(), 0, text[:10_000].casefold() if is_reading else "")
-    if count := match["count"]:
+    if count := match.groupdict().get("count"):
         return _Shared(text, {0}, (_COUNTS.get(count.lower()) or int(count)) - 1)
     first = int(match["first"])
     others = {int(other) for other in re.findall(r"\d+", match["more"] or "")}

@@ -17,9 +17,9 @@ _NEIGHBOURS = 2
 _ASKING_LINE = re.compile(
     r"^\d{1,6}[.)] .*(?:\?|(?:adalah|ialah|disebut|yaitu) ?[.…]{2,})$", re.MULTILINE
 )
-_LONE_MARK = Text(
-    "kuncinya diambil dari tanda di samping pilihan, padahal soal lain tidak bertanda; periksa",
-    "its key was taken from a mark beside an option, though no other question has one; check it",
+_RARE_MARK = Text(
+    "kuncinya diambil dari tanda di samping pilihan, yang jarang ada di soal lain; periksa",
+    "its key was taken from a mark by an option, which few or no other questions have; check it",
 )
 
 
@@ -28,8 +28,9 @@ def check_shapes(questions: Sequence[RawQuestion], *, keys_listed: bool) -> None
     choices = [question for question in questions if question.options and not question.kind]
     _read_letter_ticks(choices, keys_listed=keys_listed)
     marked = [question for question in choices if question.marked]
-    if len(marked) == 1 < len(choices) and not marked[0].keys and not keys_listed:
-        marked[0].doubts += (_LONE_MARK,)
+    if (len(marked) == 1 < len(choices) or 4 * len(marked) <= len(choices)) and not keys_listed:
+        for question in marked:
+            question.doubts += () if question.keys else (_RARE_MARK,)
     for _, section in groupby(choices, key=lambda question: question.place.section):
         _compare_options([q for q in section if not (q.fault or all(map(is_verdict, q.options)))])
     for question, following in zip(questions, [*questions[1:], None], strict=False):
@@ -129,7 +130,8 @@ def _stray_opening(question: RawQuestion) -> Iterator[Text]:
             f"baris {line} dibaca sebagai bagian bacaannya, padahal mirip soal; periksa",
             f"the line {line} was read as part of its passage, but looks like a question; check it",
         )
-    sentence = text.rstrip("”\"')").endswith((".", "!", ":", *ASKS)) or "\n" in text
+    lines = [line.rstrip("”\"')") for line in text.split("\n")]
+    sentence = len(lines) > 2 or any(line.endswith((".", "!", ":", *ASKS)) for line in lines)
     if text and not sentence and not is_passage(text) and not TOKEN.search(text):
         yield Text(
             f"teks {quoted(text)} di atas nomornya dibaca sebagai awal soal ini; periksa",

@@ -163,8 +163,8 @@ def _with_numbers_mended(lines: list[Line]) -> Iterator[Line]:
 def _run_in_question(lines: list[Line], row: int, due: set[int]) -> int | None:
     """Where the question starts in `d. karet 2. Bunyi …`, whose line break is lost."""
     text = lines[row].text
-    within, *more = [*_NUMBER_WITHIN.finditer(text)] or [None]
-    if within is None or more or int(within[1]) not in due:
+    within = _NUMBER_WITHIN.search(text)
+    if within is None or int(within[1]) not in due or _NUMBER_WITHIN.search(text, within.end()):
         return None
     before = text[: within.start()].rstrip()
     if opening_label(before):

@@ -36,7 +36,7 @@ def test_a_paper_that_ticks_its_keys_with_a_v(read):
 def test_a_mark_that_only_one_question_has_is_doubted(read):
     bank = read("a.txt", f"1. {BALI}2. {AIR}3. {DUA}".replace("CO", "CO*"))
     assert answers(bank) == ["CO"]
-    assert "no other question has one" in warnings(bank)[0]
+    assert "few or no other questions" in warnings(bank)[0]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,11 @@ def test_a_line_that_only_begins_with_the_next_number(read):
     assert [stem.count("\n") for stem in stems(bank)] == [0, 1, 1]
 
 
+def test_a_row_of_numbers_is_no_question(read):
+    bank = read("a.txt", "1. Determinannya ....\n2\t5\n3\t-1\nA. -17\nB. 13\nKunci: A")
+    assert (stems(bank), bank.problems) == (["Determinannya ....\n2 5\n3 -1"], [])
+
+
 def test_a_key_under_an_unnumbered_stem_is_not_the_question_befores(read):
     bank = read("a.txt", f"1. {BALI}\nGambar yang tepat adalah ....\nKunci: C\n3. {DUA}Kunci: A")
     assert (answers(bank), len(left_out(bank))) == (["dua"], 2)
@@ -78,7 +83,10 @@ def test_a_key_under_an_unnumbered_stem_is_not_the_question_befores(read):
 @pytest.mark.parametrize(
     "options",
     [
-        *(f"A. es\nB. air\nC. uap\n{label}embun" for label in ("D, ", "D ", "D; ", "D- ", "D,")),
+        *(
+            f"A. es\nB. air\nC. uap\n{label}embun"
+            for label in ("D, ", "D ", "D; ", "D- ", "D,", "D.. ")
+        ),
         "A, es\nB, air\nC, uap\nD, embun",
         "A es\nB air\nC uap\nD embun",
         "A. es\nB. air\nC. uap\nd, embun",
@@ -121,6 +129,7 @@ def test_a_list_of_keys_after_one_question_with_its_own(read):
         "The text is for questions {} through {}.",
         "Soal nomor {} s.d. {} berdasarkan bacaan berikut.",
         "Bacaan soal no. {} dan {}",
+        "Teks 1 (soal {}–{})",
         "Read the text and answer the next two questions.",
     ],
 )
@@ -184,6 +193,25 @@ def test_options_without_letters(read):
     assert (answers(bank), bank.problems) == (["hijau", "hijau"], [])
     bank = read("a.txt", f"1. {BALI}Kunci: B\n2. {plain}")
     assert (answers(bank), len(warnings(bank))) == (["Denpasar", "hijau"], 1)
+
+
+def test_a_list_of_keys_with_reasons_under_the_essays(read):
+    keys = "## Kunci Jawaban\n1. **B** - karena di selatan\n2. C. H2O"
+    bank = read("a.md", f"1. {BALI}2. {AIR}## Uraian\n1. Jelaskan daur air!\n{keys}")
+    assert answers(bank) == ["Denpasar", "H2O"]
+
+
+def test_labelled_lines_under_a_key_do_not_open_the_next_question(read):
+    below = "Kunci: B\nGambar: -\nMateri: Pulau\nTingkat kesulitan: mudah\n"
+    bank = read("a.txt", f"1. {BALI}{below}2. {AIR}{below}")
+    assert (stems(bank)[1], bank.problems) == ("Rumus air adalah ....", [])
+    bank = read("a.txt", f"1. {BALI}Kunci: B\nAudio: bali.mp3\n2. {AIR}Kunci: C")
+    assert "bali.mp3" in warnings(bank)[0]
+
+
+def test_markdown_boxes_and_quotes(read):
+    bank = read("a.md", "1. Dua?\n- [ ] A. 1\n- [x] B. 2\n2. Tiga?\n> A) 3 *\n> B) 4")
+    assert (answers(bank), bank.problems) == (["2", "3"], [])
 
 
 def test_markdown_code_and_pictures(read, tmp_path):

@@ -282,6 +282,13 @@ def test_a_picture_between_two_questions(read, first, second, pictures, doubts):
     assert ([len(item.images) for item in bank.items], len(warnings(bank))) == (pictures, doubts)
 
 
+def test_a_passage_above_a_table_of_questions_is_named(read):
+    document = docx.Document()
+    paragraphs(document, "Bacaan untuk soal nomor 1 dan 2", "Air mendidih.")
+    table(document, ["No", "Soal", "A", "B", "C", "Kunci"], ["1", "Dua?", "x", "y", "z", "B"])
+    assert "not part of any question" in warnings(read("a.docx", document))[0]
+
+
 def test_the_word_form_of_zya_cbt(read):
     document = docx.Document()
     rows = [["", "SOAL", "Satuan gaya?", ""], ["", "JAWABAN", "joule", "0"]]
