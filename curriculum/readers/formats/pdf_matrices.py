@@ -3,8 +3,9 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import fmean
 
-from curriculum.readers.formats.pdf_glyphs import Glyph, Level, levels_of, line_of
+from curriculum.readers.formats.pdf_glyphs import Glyph, Level, levels_of, line_of, size_of
 
 _CLOSING = {"(": ")", "[": "]", "|": "|"}
 _MOST_ROWS_A_SIDE = 2
@@ -38,15 +39,26 @@ def with_matrices(glyphs: list[Glyph]) -> list[Glyph]:
             narrow = closing.left - opening.right < _WIDEST * opening.size
             if _CLOSING.get(opening.text) != closing.text or not narrow or opening in used:
                 continue
-            rows = _rows(_Brackets(opening, closing), levels, at)
+            brackets = _Brackets(opening, closing)
+            rows = _spanned(brackets, levels, at) or _rows(brackets, levels, at)
             cells = [_cells(row) for row in rows]
             if len(rows) > 1 and len(set(map(len, cells))) == 1:
                 used.update([opening, closing], *rows)
                 text = f"{opening.text}{'; '.join(map(', '.join, cells))}{closing.text}"
+                middle = fmean(row[0].baseline for row in rows)
                 matrices.append(
-                    Glyph(text, opening.left, closing.right, opening.baseline, opening.size, 0)
+                    Glyph(text, opening.left, closing.right, middle, size_of(rows[0]), 0)
                 )
     return [glyph for glyph in glyphs if glyph not in used] + matrices
+
+
+def _spanned(brackets: _Brackets, levels: list[Level], at: int) -> list[Level]:
+    """The rows beside brackets that are printed in a type large enough to span them."""
+    size, foot = brackets.opening.size, brackets.opening.baseline
+    near = levels[max(at - 8, 0) : at + 4]
+    beside = (level for level in near if -0.3 < (level[0].baseline - foot) / size < 0.7)
+    rows = [row for row in map(brackets.within, beside) if row]
+    return rows if all(size_of(row) < size / 1.7 for row in rows) else []
 
 
 def _rows(brackets: _Brackets, levels: list[Level], at: int) -> list[Level]:

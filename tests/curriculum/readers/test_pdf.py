@@ -169,6 +169,17 @@ def test_a_matrix_keeps_its_rows(read, brackets, rows, text):
     assert (stems(bank), answers(bank), bank.problems) == ([f"Ordo {text} ?"], ["(2, 2)"], [])
 
 
+def test_a_matrix_between_large_brackets(read):
+    def page(canvas):
+        cells = [(112, 707, "4"), (132, 707, "6"), (112, 693, "0"), (132, 693, "1")]
+        strings((50, 700, "1. Ordo"), *cells, (160, 700, "adalah ...."))(canvas)
+        strings((65, 660, "A. 2 x 2"), (65, 646, "B. 4 x 1"), (65, 632, "Kunci: A"))(canvas)
+        canvas.setFontSize(30)
+        strings((100, 696, "["), (144, 696, "]"))(canvas)
+
+    assert stems(read("a.pdf", drawn(page))) == ["Ordo [4, 6; 0, 1] adalah ...."]
+
+
 def test_stacked_digits_that_are_no_known_formula_are_doubted(read):
     stack = [(50, 700, "1. Nilai"), (100, 706, "5"), (100, 694, "2"), (120, 700, "adalah ....")]
     options = [(65, 670, "A. 10"), (65, 656, "B. 20"), (65, 642, "Kunci: A")]
