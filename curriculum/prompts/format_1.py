@@ -1,7 +1,8 @@
-"""The prompt and the reply, as training, the GGUF's chat template and the tutor all use them."""
+"""The first prompt and the reply, as training, the chat template and the tutor all use them."""
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,7 +42,7 @@ _RESERVED = (
     *("<bos>", "<eos>", "<pad>", "<|endoftext|>"),
 )
 # SentencePiece writes a space as ▁, and tokenizers disagree about one that was typed.
-_REPLACEMENTS = {tag: f"‹{tag[1:-1]}›" for tag in _RESERVED} | {"▁": "_"}
+REPLACEMENTS = {tag: f"‹{tag[1:-1]}›" for tag in _RESERVED} | {"▁": "_"}
 
 
 class Vocabulary(Protocol):
@@ -61,11 +62,14 @@ class Vocabulary(Protocol):
         """Plain text: no BOS is added, and nothing in it becomes a control token."""
 
 
-def user_turn(question: str) -> str:
-    text = question.strip()
-    for reserved, harmless in _REPLACEMENTS.items():
+def disarmed(text: str, replacements: Mapping[str, str]) -> str:
+    for reserved, harmless in replacements.items():
         text = text.replace(reserved, harmless)
-    return f"{_BEFORE_QUESTION}{text}{_AFTER_QUESTION}"
+    return text.strip()
+
+
+def user_turn(question: str) -> str:
+    return f"{_BEFORE_QUESTION}{disarmed(question, REPLACEMENTS)}{_AFTER_QUESTION}"
 
 
 def reply_text(hint: str, answer: str) -> str:
@@ -74,12 +78,16 @@ def reply_text(hint: str, answer: str) -> str:
 
 
 def prompt_ids(vocabulary: Vocabulary, question: str) -> list[int]:
-    """Every token up to the point where the model's reply begins."""
+    return turn_ids(vocabulary, user_turn(question))
+
+
+def turn_ids(vocabulary: Vocabulary, said: str) -> list[int]:
+    """Every token up to the point where the model's reply to a user's turn begins."""
     turns, encode = vocabulary.turns, vocabulary.encode
     start, end = vocabulary.control(turns.start), vocabulary.control(turns.end)
     return [
         *([] if vocabulary.bos is None else [vocabulary.bos]),
-        *(start, *encode(f"user\n{user_turn(question)}"), end, *encode("\n")),
+        *(start, *encode(f"user\n{said}"), end, *encode("\n")),
         *(start, *encode(f"{turns.model_role}\n")),
     ]
 
@@ -89,12 +97,14 @@ def reply_ids(vocabulary: Vocabulary, hint: str, answer: str) -> list[int]:
     return [*vocabulary.encode(reply_text(hint, answer)), vocabulary.control(vocabulary.turns.end)]
 
 
-def chat_template(turns: Turns, *, bos: bool) -> str:
+def chat_template(
+    turns: Turns, *, bos: bool, replacements: Mapping[str, str] = REPLACEMENTS
+) -> str:
     """A Jinja template that turns a bare question into the prompt, in any llama.cpp client.
 
     System messages are passed over: the tuned model has never seen one.
     """
-    disarm = "".join(f" | replace({_quoted(a)}, {_quoted(b)})" for a, b in _REPLACEMENTS.items())
+    disarm = "".join(f" | replace({_quoted(a)}, {_quoted(b)})" for a, b in replacements.items())
     user_open = _quoted(f"{turns.start}user\n{_BEFORE_QUESTION}")
     user_close = _quoted(f"{_AFTER_QUESTION}{turns.end}\n")
     model_open = _quoted(f"{turns.start}{turns.model_role}\n")

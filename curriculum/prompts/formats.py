@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from curriculum.prompts import format_1
+from curriculum.prompts import format_1, format_2
 from curriculum.prompts.format_1 import Vocabulary
 
 
@@ -33,6 +33,15 @@ class PromptFormat:
     """Every token up to the point where the reply begins."""
     reply_text: Callable[[str, str], str]
     """From the hint and the answer."""
+    chat_template: Callable[..., str] = format_1.chat_template
+    reads_notes: bool = False
 
 
-FORMATS = {1: PromptFormat(1, format_1.prompt_ids, format_1.reply_text)}
+def _ids_with_note(vocabulary: Vocabulary, request: Request) -> list[int]:
+    return format_1.turn_ids(vocabulary, format_2.user_turn(request, request.note))
+
+
+FORMATS = {
+    1: PromptFormat(1, format_1.prompt_ids, format_1.reply_text),
+    2: PromptFormat(2, _ids_with_note, format_1.reply_text, format_2.chat_template, True),
+}

@@ -41,6 +41,8 @@ class Measured:
     """How often it was right at or above the threshold, on questions that it never trained on."""
     guesses: Tally = field(default_factory=Tally)
     """How often it was right on the other ones."""
+    with_note: bool = True
+    """False: it did better without the search's note, so it is given none. True is not stored."""
 
     def is_sure(self, confidence: float | None) -> bool:
         """A question without options has no confidence, so no model is sure of it."""
@@ -49,7 +51,8 @@ class Measured:
         return confidence >= self.threshold
 
     def to_metadata(self) -> dict[str, str]:
-        return {MEASURED_KEY: versioned.dumps(asdict(self), indent=None).decode()}
+        stored = {name: value for name, value in asdict(self).items() if value is not True}
+        return {MEASURED_KEY: versioned.dumps(stored, indent=None).decode()}
 
     @classmethod
     def from_metadata(cls, metadata: Mapping[str, object]) -> "Measured":

@@ -10,12 +10,12 @@ from curriculum.problems import Refusal
 from curriculum.prompts.format_1 import (
     CHATML_TURNS,
     GEMMA_TURNS,
-    MODEL_FORMAT,
     Turns,
     prompt_ids,
     reply_ids,
     reply_text,
 )
+from curriculum.prompts.formats import FORMATS, Request
 from curriculum.prompts.measured import Measured, Status, Tally
 from curriculum.prompts.reply import parse_reply
 from tests.tutor_app.tiny_model import LONG_TOKEN, write_tiny_model
@@ -258,7 +258,7 @@ def test_files_that_are_no_model_are_refused(tmp_path):
 
 
 def test_models_that_the_tutor_cannot_prompt_are_refused(tmp_path, tiny_model):
-    newer = write_tiny_model(tmp_path / "newer.gguf", model_format=MODEL_FORMAT + 1)
+    newer = write_tiny_model(tmp_path / "newer.gguf", model_format=max(FORMATS) + 1)
     strange = write_tiny_model(tmp_path / "strange.gguf", turns=Turns("<a>", "<b>", "bot"))
     unknown = tmp_path / "unknown.gguf"
     unknown.write_bytes(tiny_model.read_bytes().replace(b"gemma3", b"gemma0"))
@@ -273,3 +273,26 @@ def test_the_data_folders_model_is_the_default(home, tiny_model):
     (home / "tutor.gguf").touch()
     assert choose_model(None) == home / "tutor.gguf"
     assert choose_model(tiny_model) == tiny_model
+
+
+@pytest.mark.parametrize(
+    ("version", "with_note", "note", "is_read"),
+    [
+        (2, True, "Air mendidih.", True),
+        (2, True, "Air mendidih. " * 300, False),
+        (2, False, "Air mendidih.", False),
+        (1, True, "Air mendidih.", False),
+    ],
+    ids=["format 2", "too long", "better without", "format 1"],
+)
+def test_only_a_model_that_gains_by_a_note_reads_it(tmp_path, version, with_note, note, is_read):
+    measured = Measured(with_note=with_note)
+    with Model(write_tiny_model(tmp_path / "m.gguf", model_format=version, measured=measured)) as m:
+        bare, noted = (m.option_probabilities(Request("Apa?", n), "Ingat.", 3) for n in ("", note))
+    assert (noted != bare) == is_read
+
+
+def test_a_far_too_long_question_is_not_told_to_lose_all_of_itself(tiny_model):
+    with Model(tiny_model) as model, pytest.raises(Refusal) as raised:
+        model.reply("x" * 300_000)
+    assert "about 117 times the limit" in raised.value.message.en

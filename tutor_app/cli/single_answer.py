@@ -7,6 +7,7 @@ from pathlib import Path
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.problems import Refusal
+from curriculum.prompts.format_2 import passage
 from curriculum.text.language import Text
 from tutor_app.library.index import Library
 from tutor_app.session.preferences import load_preferences
@@ -92,14 +93,15 @@ def answer_once(text: str, model: Path | None, *, use_packs: bool) -> SingleAnsw
     reply = concern and care.care_reply(concern, load_preferences().contact)
     answer = SingleAnswer(None, notes=sources.notes, sum=sources.sum, care=reply)
     model = None if concern else model
+    note = passage(next(iter(sources.notes), None))
     if match := findings.only:
         item = match.item
         hint = Hint(item.hint, Source.PACK) if item.hint else study_prompt()
         if model and not (item.hint or item.kind):
-            hint, _ = _consult(model, Query.about(item))
+            hint, _ = _consult(model, Query.about(item, note=note))
         return replace(answer, hint=hint, item=item, exact=match.exact)
     if model:
-        hint, guess = _consult(model, Query(findings.stem, findings.options))
+        hint, guess = _consult(model, Query(findings.stem, findings.options, note=note))
         return replace(answer, hint=hint, guess=guess)
     if not (concern or sources.sum or sources.notes):
         raise Refusal(_SEVERAL if findings.matches else _NO_MODEL)

@@ -81,10 +81,14 @@ class Model:
     def reply(
         self, request: str, *, seed: int = 0, temperature: float = 0.0, limit: int = _REPLY_TOKENS
     ) -> Reply:
+        return parse_reply(self.text(request, seed=seed, temperature=temperature, limit=limit))
+
+    def text(
+        self, request: str, *, seed: int = 0, temperature: float = 0.0, limit: int = _REPLY_TOKENS
+    ) -> str:
         """What the model says when nothing guides or checks it, in `limit` tokens at most."""
         pieces = self._pieces(self._prompt(request), temperature, np.random.default_rng(seed))
-        text = b"".join(islice(pieces, min(limit, _REPLY_TOKENS)))
-        return parse_reply(text.decode(errors="replace"))
+        return b"".join(islice(pieces, min(limit, _REPLY_TOKENS))).decode(errors="replace")
 
     def logits(self, tokens: Sequence[int]) -> NDArray[np.float32]:
         """The scores of the token that would follow these."""
@@ -134,16 +138,14 @@ class Model:
         return scores
 
     def _prompt(self, request: str) -> list[int]:
-        tokens = self.prompt_format.prompt_ids(self.vocabulary, Request.of(request))
-        if len(tokens) > _PROMPT_TOKENS:
-            excess = 100 - 100 * _PROMPT_TOKENS // len(tokens)
-            raise Refusal(
-                Text(
-                    f"Soal ini terlalu panjang untuk model. Kurangi kira-kira {excess}% isinya.",
-                    f"This question is too long for the model. Shorten it by about {excess}%.",
-                )
-            )
-        return tokens
+        """A note that leaves the question no room is left out."""
+        note = Request.of(request).note if self.measured.with_note else ""
+        tokens = self.prompt_format.prompt_ids(self.vocabulary, Request(request, note))
+        if len(tokens) <= _PROMPT_TOKENS:
+            return tokens
+        if note:
+            return self._prompt(Request(request))
+        raise Refusal(_too_long(len(tokens)))
 
     def _up_to_hint(self, request: str) -> list[int]:
         return [*self._prompt(request), *self.vocabulary.encode(f"{HINT_OPEN}\n")]
@@ -159,6 +161,20 @@ class Model:
         """Whole replies, so that they are cut into tokens exactly as in training."""
         replies = (self.prompt_format.reply_text(hint, f"{letter}.") for letter in LETTERS)
         return list(map(self.vocabulary.encode, replies))
+
+
+def _too_long(tokens: int) -> Text:
+    excess, times = 100 - 100 * _PROMPT_TOKENS // tokens, round(tokens / _PROMPT_TOKENS)
+    cure = Text(f"Kurangi kira-kira {excess}% isinya.", f"Shorten it by about {excess}%.")
+    if times > 3:
+        cure = Text(
+            f"Panjangnya kira-kira {times} kali batasnya. Tanyakan satu soal saja.",
+            f"It is about {times} times the limit. Ask one question at a time.",
+        )
+    return Text(
+        f"Soal ini terlalu panjang untuk model. {cure.id}",
+        f"This question is too long for the model. {cure.en}",
+    )
 
 
 def _sample(logits: NDArray[np.float32], temperature: float, random: np.random.Generator) -> int:

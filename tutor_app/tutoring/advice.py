@@ -74,12 +74,14 @@ class Query:
     """As in `Item`: the index of the right option, or the short answer."""
     shown: tuple[str, ...] = ()
     """The hints that the student already has."""
+    note: str = ""
+    """The passage of the question's note, for a model that reads one."""
 
     @classmethod
-    def about(cls, item: Item, shown: tuple[str, ...] = ()) -> "Query":
+    def about(cls, item: Item, shown: tuple[str, ...] = (), note: str = "") -> "Query":
         """The model knows only one right option or a short answer, and is given no other key."""
         key = item.key if isinstance(item.key, int | str) else None
-        return cls(item.stem, item.options, key, shown)
+        return cls(item.stem, item.options, key, shown, note)
 
     @property
     def question(self) -> str:
@@ -87,7 +89,7 @@ class Query:
 
     @property
     def request(self) -> Request:
-        return Request(self.question)
+        return Request(self.question, self.note)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +162,7 @@ def _work(engine: Engine, query: Query, seed: int) -> Generator[Advice | None]:
     yield Advice(hint, hint_done=True)
 
     if query.key is None and query.options:
-        guess = yield from guess_option(engine, query.stem, query.options, draft.passed)
+        guess = yield from guess_option(engine, query.stem, query.options, draft.passed, query.note)
         yield Advice(replace(hint, unsure=hint.unsure and not guess.sure), guess, hint_done=True)
     elif query.key is None and draft.answer:
         yield Advice(hint, Guess(draft.answer), hint_done=True)
@@ -171,7 +173,7 @@ def _agrees_with_key(engine: Engine, query: Query, draft: "_Draft") -> Generator
         return True
     item = Item(stem=query.stem, options=query.options, key=query.key, hint=draft.passed)
     if query.options:
-        return (yield from leads_to_key(engine, item, draft.passed))
+        return (yield from leads_to_key(engine, item, draft.passed, query.note))
     return is_right(item, draft.answer)
 
 
@@ -223,12 +225,17 @@ class _Draft:
             self.passed = ""
 
     def _check(self, new_sentences: list[str]) -> None:
+        # It brings the dictionary, which the first screen should not wait for.
+        from tutor_app.tutoring.grounding import is_grounded
+
+        given = f"{self._query.question}\n{self._query.note}"
         for sentence in new_sentences:
             hint = (self.passed + sentence).strip()
             garbled = _runs_on(hint) or "\ufffd" in sentence
             self._cut |= garbled or gives_away(hint, self._query.stem, self._answers)
             if not (self._cut or says_nothing(sentence) or self._was_said(sentence)):
-                self.passed = hint
+                self._cut = not is_grounded(sentence, given)
+                self.passed = self.passed if self._cut else hint
 
     def _was_said(self, sentence: str) -> bool:
         return any(

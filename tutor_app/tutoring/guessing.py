@@ -12,6 +12,7 @@ from statistics import fmean
 from curriculum.items.item import Item
 from curriculum.items.options import join_question, lettered
 from curriculum.items.shuffle import may_shuffle
+from curriculum.prompts.formats import Request
 from curriculum.prompts.measured import Status, Tally
 from tutor_app.engine import Engine
 
@@ -31,11 +32,11 @@ class Guess:
 
 
 def guess_option(
-    engine: Engine, stem: str, options: tuple[str, ...], hint: str
+    engine: Engine, stem: str, options: tuple[str, ...], hint: str, note: str = ""
 ) -> Generator[None, None, Guess]:
     readings = []
     for turn in range(len(options)):
-        readings.append((yield from _reading(engine, stem, options, hint, turn)))
+        readings.append((yield from _reading(engine, stem, options, hint, note, turn)))
     chances = _mean(readings)
     # Moving "a dan b benar" changes what it says. That may lower the confidence, but not choose.
     movable = may_shuffle(Item(stem=stem, options=options, key=0, hint=hint))
@@ -49,24 +50,26 @@ def guess_option(
     )
 
 
-def leads_to_key(engine: Engine, item: Item, hint: str) -> Generator[None, None, bool]:
+def leads_to_key(
+    engine: Engine, item: Item, hint: str, note: str = ""
+) -> Generator[None, None, bool]:
     """The student waits for this, so a wrong reading ends it, and a second confirms a right one."""
-    first = yield from _reading(engine, item.stem, item.options, hint, 0)
+    first = yield from _reading(engine, item.stem, item.options, hint, note, 0)
     if _likeliest(first, first) != item.key:
         return False
     if not may_shuffle(item):
         return True
-    second = yield from _reading(engine, item.stem, item.options, hint, 1)
+    second = yield from _reading(engine, item.stem, item.options, hint, note, 1)
     return _likeliest(_mean([first, second]), first) == item.key
 
 
 def _reading(
-    engine: Engine, stem: str, options: tuple[str, ...], hint: str, turn: int
+    engine: Engine, stem: str, options: tuple[str, ...], hint: str, note: str, turn: int
 ) -> Generator[None, None, list[float]]:
     """Each option's probability when the first `turn` of them are moved to the end."""
-    question = join_question(stem, options[turn:] + options[:turn])
-    yield from engine.read(question, hint)
-    chances = engine.option_probabilities(question, hint, len(options))
+    request = Request(join_question(stem, options[turn:] + options[:turn]), note)
+    yield from engine.read(request, hint)
+    chances = engine.option_probabilities(request, hint, len(options))
     return [chances[at - turn] for at in range(len(options))]
 
 

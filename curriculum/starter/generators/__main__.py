@@ -5,6 +5,8 @@ from pathlib import Path
 
 from curriculum.starter.generators.catalogue import write_files
 from curriculum.starter.generators.skill import read_skills, skill_items
+from curriculum.starter.words import WORDS_FILE, listed_words
+from curriculum.storage.files import save
 
 
 def _print_items(path: Path, count: int) -> None:
@@ -25,3 +27,4 @@ if __name__ == "__main__":
         _print_items(file, arguments.count)
     if not arguments.files:
         print(*write_files(Path(__file__).parents[1] / "generated"), sep="\n")
+        save(listed_words().encode(), WORDS_FILE)

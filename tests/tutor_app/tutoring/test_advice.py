@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -121,7 +122,9 @@ def test_closing_the_advice_stops_the_model():
 def test_good_hints_get_through():
     """The guards against loops and repeats must not take a real hint for one."""
     for item in starter_bank().items[::40]:
-        _, result = run(Query(item.stem), reply_text(item.hint, "Zzz"), step=50)
+        # Whatever number a written hint brings, the model would have had to read.
+        query = Query(item.stem, note=" ".join(re.findall(r"[\d.,⁰-⁹²³]+", item.hint)))
+        _, result = run(query, reply_text(item.hint, "Zzz"), step=50)
         assert result.hint.text == item.hint
 
 
@@ -136,7 +139,47 @@ def test_a_hint_of_nothing_but_markup_is_never_shown(query, hint):
 
 @pytest.mark.parametrize(
     "hint",
-    ["x < 7", "x<y", "x <y", "p<q & r>s", "p<q dan r>s", "F = m·a", "Gaya?", "Ingat tag <p>."],
+    ["x < 12", "x<y", "x <y", "p<q & r>s", "p<q dan r>s", "F = m·a", "Gaya?", "Ingat tag <p>."],
 )
 def test_a_short_hint_or_one_with_signs_is_not_taken_for_markup(hint):
     assert run(KEYED, reply_text(hint, "b. 3 m/s²"))[0] == [hint]
+
+
+@pytest.mark.parametrize("query", [TYPED, KEYED, OPEN])
+@pytest.mark.parametrize(
+    "hint",
+    ["Tumpa sebab kota yang dijari.", "Hint", "Petunjuk.", "Kalikan 7 dengan 4.", "看看地图."],
+)
+def test_a_hint_with_a_word_or_number_from_nowhere_is_never_shown(query, hint):
+    shown, result = run(query, reply_text(hint, "Ambon"))
+    assert (shown, result.hint) == ([], study_prompt())
+
+
+@pytest.mark.parametrize(
+    "hint",
+    [
+        "Bagilah 12 dengan 4.",
+        "Ingat cara kerja mitokondria.",
+        "Which tense fits the sentence?",
+        "Ingat percobaan Wiryosumarto pada 1.975 balok.",
+    ],
+)
+def test_words_of_the_question_the_note_or_the_language_get_through(hint):
+    query = replace(TYPED, note="Wiryosumarto menguji 1975 balok.")
+    assert run(query, reply_text(hint, "b."))[0] == [hint]
+
+
+def test_a_hint_ends_before_its_first_invented_sentence():
+    reply = reply_text(f"{FIRST_SENTENCE} Ingat Wiryosumarto. Mudah, bukan?", "b.")
+    assert run(TYPED, reply)[0] == [FIRST_SENTENCE]
+
+
+def test_every_reading_of_the_question_has_its_note():
+    engine, notes = ScriptedEngine(GOOD_REPLY), set()
+    chances = engine.option_probabilities
+    engine.option_probabilities = lambda asked, *rest: (
+        notes.add(asked.note) or chances(asked, *rest)
+    )
+    for query in (TYPED, KEYED):
+        final_advice(engine, replace(query, note="F = ma."))
+    assert notes == {"F = ma."}
