@@ -12,6 +12,7 @@ from tutor_app.cli.progress_bar import bar
 from tutor_app.collector import uncollected
 from tutor_app.kit.carrying import started_from
 from tutor_app.session.classroom import Classroom
+from tutor_app.store.chapters import chapter_named
 from tutor_app.store.models import choose_model
 from tutor_app.store.packs import Supply
 
@@ -24,37 +25,48 @@ _NO_TERMINAL = Text(
 )
 
 
-def open_tutor(named_model: Path | None = None, *, plain: bool = False) -> int:
+def open_tutor(named_model: Path | None = None, *, plain: bool = False, chapter: str = "") -> int:
     """Returns the exit status."""
     if drive := started_from():
         from tutor_app.cli.syncing import sync_before_opening
 
         sync_before_opening(drive)
-    model = choose_model(named_model)
+    model, named = choose_model(named_model), named_model is not None
     if plain:
         from tutor_app.ui.plain import run_plain
 
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-        run_plain(classroom := Classroom.open(model, stage=bar), sys.stdin, sys.stdout)
+        classroom = Classroom.open(model, stage=bar, named=named)
+        _start_at(chapter, classroom)
+        run_plain(classroom, sys.stdin, sys.stdout)
         _take_leave(classroom)
         return 0
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal(_NO_TERMINAL)
-    app = screens(model)
+    app = screens(model, named=named)
+    _start_at(chapter, app.classroom)
     app.prepare_pictures()
     app.run()
     _take_leave(app.classroom)
     return app.return_code or 0
 
 
-def screens(model: Path | None, supply: Supply | None = None) -> "TutorApp":
+def screens(model: Path | None, supply: Supply | None = None, *, named: bool = False) -> "TutorApp":
     with uncollected():
         from tutor_app.ui.screens.app import make_app
 
         # Modules last as long as the process, so the collector need never walk them.
         gc.freeze()
-    return make_app(model, items=supply, stage=bar)
+    return make_app(model, items=supply, stage=bar, named=named)
+
+
+def _start_at(name: str, classroom: Classroom) -> None:
+    try:
+        classroom.opening = chapter_named(name, classroom.library.chapters) if name else None
+    except Refusal:
+        classroom.close()
+        raise
 
 
 def _take_leave(classroom: Classroom) -> None:

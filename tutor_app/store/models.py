@@ -22,5 +22,9 @@ def choose_model(named: Path | None) -> Path | None:
     if named is not None:
         accept_model_file(named)
         return named
+    return own_model()
+
+
+def own_model() -> Path | None:
     by_hand = home() / "tutor.gguf"
     return held_model() or (by_hand if by_hand.exists() else None)

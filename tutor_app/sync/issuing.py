@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rapidfuzz import process
-
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from curriculum.packs.archive import archive_bytes, parse_archive
@@ -17,7 +15,9 @@ from curriculum.prompts.measured import Status
 from curriculum.text.language import Text
 from tutor_app.engine.model_file import accept_model_file
 from tutor_app.store.bundle import MODEL_FILE, MODEL_ID, Bundle, bundle_of
+from tutor_app.store.chapters import chapter_named
 from tutor_app.store.copying import Stage, measure, unmetered
+from tutor_app.store.rating import RATING_FILE, rating_of
 from tutor_app.sync.loading import Stock
 
 _FAT32_LIMIT = (4 << 30) - 1
@@ -47,17 +47,23 @@ _UNMEASURED = Text(
     "Peringatan: model ini belum punya rapor, jadi semua jawabannya ditampilkan sebagai tebakan.",
     "Warning: this model has no report card, so every answer of its own is shown as a guess.",
 )
+_UNRATED = Text(
+    "Petunjuk model ini belum dinilai, jadi hanya tampil jika diminta. Nilailah di pandu guru.",
+    "This model's hints are not rated, so it waits until a student asks. Rate them in pandu guru.",
+)
 
 
 def issue_model(
     path: Path, teacher: Teacher, stock: Stock, version: int | None, stage: Stage
 ) -> tuple[Bundle, list[Text]]:
-    """With its notice and licences, and any warnings. The same files keep the same version."""
+    """With its notice, licences and rating, and any warnings. The same files keep a version."""
     is_measured = accept_model_file(path).status is Status.MEASURED
     if (size := path.stat().st_size) > _FAT32_LIMIT:
         raise UnusableFile(path, _TOO_LARGE)
     terms = _terms_beside(path)
-    files = {name: file.resolve() for name, file in (terms | {MODEL_FILE: path}).items()}
+    rating = rating_of(path)
+    rated = {RATING_FILE: path.with_name(RATING_FILE)} if rating.model else {}
+    files = {name: file.resolve() for name, file in (terms | rated | {MODEL_FILE: path}).items()}
     meter = stage(Text("Menandatangani model", "Signing the model"), size)
     members = {
         n: measure(file, meter if n == MODEL_FILE else unmetered) for n, file in files.items()
@@ -76,27 +82,16 @@ def issue_model(
         licence=_NOTICE if _NOTICE in terms else "unspecified",
     )
     warnings = [*_missing_terms(terms), *([] if is_measured else [_UNMEASURED])]
+    warnings += [_UNRATED] if is_measured and not (rating.record or rating.leads) else []
     return Bundle(teacher.sign(release, members), files, path), warnings
 
 
 def issue_week(
     names: Sequence[str], items: Iterable[Item], teacher: Teacher, stock: Stock
 ) -> Bundle:
-    """A name is `topic/class/chapter`, whose parts may hold slashes. Each teacher has a week."""
-    known = {"/".join(chapter).casefold(): chapter for chapter in map(Chapter.of, items)}
-    unspaced = {_unspaced(name): chapter for name, chapter in known.items()}
-    chapters = []
-    for name in filter(None, names):
-        wanted = _unspaced(name)
-        if (chapter := known.get(name.casefold()) or unspaced.get(wanted)) is None:
-            near = ", ".join(found for found, _, _ in process.extract(wanted, list(known), limit=3))
-            raise Refusal(
-                Text(
-                    f"Tidak ada bab {name}. Tulis mapel/kelas/bab, misalnya: {near}",
-                    f"There is no chapter {name}. Write subject/class/chapter, such as: {near}",
-                )
-            )
-        chapters.append(chapter)
+    """Each teacher has a week."""
+    known = list(map(Chapter.of, items))
+    chapters = [chapter_named(name, known) for name in filter(None, names)]
     id_ = teacher.signer.fingerprint
     return _empty(teacher, stock, Kind.WEEK, id_, tuple(dict.fromkeys(chapters)))
 
@@ -123,10 +118,6 @@ def _empty(
     version = next_version(stock.last_version(teacher, kind, id_), None)
     release = Release(kind=kind, id=id_, version=version, signer=teacher.signer, chapters=chapters)
     return bundle_of(parse_archive(archive_bytes(teacher.sign(release, {}), {}), Path(id_)))
-
-
-def _unspaced(name: str) -> str:
-    return "/".join(part.strip() for part in name.casefold().split("/"))
 
 
 def _terms_beside(model: Path) -> dict[str, Path]:

@@ -9,6 +9,8 @@ from curriculum.items.item import Item, Step
 from curriculum.items.marking import is_right
 from curriculum.items.note import Note
 from curriculum.items.options import typed_letter
+from curriculum.prompts.format_2 import passage
+from curriculum.prompts.measured import Tally
 from tutor_app.progress.events import Mode, new_id
 from tutor_app.tutoring.advice import Advice, Hint, Query, Source, study_prompt
 from tutor_app.tutoring.guessing import Guess
@@ -23,6 +25,16 @@ class Model(Enum):
     UNASKED = auto()
     THINKING = auto()
     DONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How far the tutor relies on its model."""
+
+    leads: bool = True
+    """Its hint is one of the steps of help. Otherwise it comes only when asked for by name."""
+    record: Tally | None = None
+    """How many of its rated hints helped. None: nobody has rated them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +75,7 @@ class Lesson:
     note_shown: bool = False
     step_answers: tuple[str, ...] | None = None
     """What the student answered to each of the item's steps so far. None until they are given."""
+    standing: Standing = field(default_factory=Standing)
 
     @property
     def open_step(self) -> Step | None:
@@ -72,12 +85,10 @@ class Lesson:
 
     @property
     def query(self) -> Query:
-        shown = tuple(hint.text for hint in self.hints)
-        return (
-            Query.about(self.item, shown)
-            if self.item
-            else Query(self.stem, self.options, None, shown)
-        )
+        shown, note = tuple(hint.text for hint in self.hints), passage(self.note)
+        if self.item:
+            return Query.about(self.item, shown, note)
+        return Query(self.stem, self.options, None, shown, note)
 
     @property
     def is_typed(self) -> bool:
@@ -100,6 +111,10 @@ class Lesson:
     @property
     def may_help(self) -> bool:
         return self.helped() != self
+
+    @property
+    def may_consult(self) -> bool:
+        return self.model is Model.UNASKED and self._takes_help
 
     @property
     def may_reveal(self) -> bool:
@@ -151,11 +166,20 @@ class Lesson:
 
     def helped(self) -> Self:
         """The next step of help, on request. It never narrows the options down to the key."""
-        if self.revealed or self.reading or self.mode is Mode.QUIZ or self.model is Model.THINKING:
+        if not self._takes_help:
             return self
         if self.open_step:
             return replace(self, step_answers=(*(self.step_answers or ()), ""))
+        if self.model is Model.THINKING:
+            return self._hinted() or self
         return self._hinted() or self._stricken(leaving=2) or self
+
+    def consulted(self) -> Self:
+        """Ask the model by name. The first written hint is there to read while it thinks."""
+        if not self.may_consult:
+            return self
+        thinking = replace(self, model=Model.THINKING)
+        return thinking if self.hints else thinking._hinted() or thinking
 
     def reveal(self) -> Self:
         return self._ended() if self.may_reveal else self
@@ -167,21 +191,29 @@ class Lesson:
         if not advice.hint_done:
             return replace(self, arriving=advice.hint)
         hints = tuple(hint for hint in self.hints if hint.source in _WRITTEN)
-        if not hints or advice.hint.source is Source.MODEL:
+        if advice.hint.source is Source.MODEL:
             hints += (advice.hint,)
+        hints = hints or (self._cue(),)
         return replace(self, hints=hints, arriving=None, guess=None if self.item else advice.guess)
 
     def concluded(self) -> Self:
         """The model has finished, or failed. If it gave nothing, the next step takes its place."""
         if self.model is not Model.THINKING:
             return self
-        hints = self.hints or (self.arriving or study_prompt(),)
+        hints = self.hints or (self.arriving or self._cue(),)
         lesson = replace(self, model=Model.DONE, hints=hints, arriving=None)
         return lesson.helped() if hints[-1].source in _WRITTEN else lesson
 
     def corrected(self) -> Self:
         """A quiz's mistake, to be tried again with help."""
         return replace(self, mode=Mode.CORRECTION).helped()
+
+    @property
+    def _takes_help(self) -> bool:
+        return not (self.revealed or self.reading or self.mode is Mode.QUIZ)
+
+    def _cue(self) -> Hint:
+        return Hint(self.note.cue, Source.NOTE) if self.note and self.note.cue else study_prompt()
 
     def _solves(self, typed: str) -> bool:
         """A student who sees the answer half way through the steps may go straight to it."""
@@ -195,15 +227,16 @@ class Lesson:
     def _hinted(self) -> Self | None:
         if self.item and self.item.accepted_hint and not self.hints:
             return replace(self, hints=(Hint(self.item.accepted_hint, Source.PACK),))
+        # A leading model comes first on a student's own question, and second on a pack's.
+        is_next = self.hints or not (self.item and self.note)
+        if self.model is Model.UNASKED and self.standing.leads and is_next:
+            return replace(self, model=Model.THINKING)
         if self.note and not self.hints:
-            cue = Hint(self.note.cue, Source.NOTE) if self.note.cue else study_prompt()
-            return replace(self, hints=(cue,))
+            return replace(self, hints=(self._cue(),))
         if self.note and not self.note_shown:
             return replace(self, note_shown=True)
         if self.item and self.item.steps and self.hints and self.step_answers is None:
             return replace(self, step_answers=())
-        if self.model is Model.UNASKED:
-            return replace(self, model=Model.THINKING)
         if self.model is not Model.THINKING and not self.hints:
             return replace(self, hints=(study_prompt(),))
         return None

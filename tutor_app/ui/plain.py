@@ -33,11 +33,11 @@ _BACK, _QUIT, _SYNC = "/k", "/q", "/u"
 _ALWAYS = Text("/k kembali, /q keluar, ? panduan", "/k back, /q quit, ? guide")
 _GUIDE = Text(
     "Ketik nomor pilihan atau jawabanmu, lalu tekan Enter. Perintah diawali garis miring: "
-    "/p petunjuk, /j jawaban, /l lanjut, /g lapor guru, /o gambar, /s soal mirip, /k kembali, "
-    "/q keluar. Jawaban baru boleh dilihat setelah kamu mencoba dan mendapat petunjuk.",
+    "/p petunjuk, /j jawaban, /l lanjut, /g lapor guru, /o gambar, /s soal mirip, /m model AI, "
+    "/k kembali, /q keluar. Jawaban baru boleh dilihat setelah kamu mencoba dan mendapat petunjuk.",
     "Type the number of a choice, or your answer, then press Enter. Commands start with a slash: "
-    "/p hint, /j answer, /l next, /g tell the teacher, /o picture, /s similar questions, /k back, "
-    "/q quit. You may see the answer once you have tried and had a hint.",
+    "/p hint, /j answer, /l next, /g tell the teacher, /o picture, /s similar questions, "
+    "/m AI model, /k back, /q quit. You may see the answer once you have tried and had a hint.",
 )
 _MANY_LINES = "/b"
 _TYPE_QUESTION = Text(
@@ -63,7 +63,7 @@ def run_plain(classroom: Classroom, reader: TextIO, writer: TextIO) -> None:
     """Until /q, or the end of the input."""
     threading.Thread(target=classroom.load_model, daemon=True).start()
     try:
-        classroom.examine_log()
+        classroom.examine_log_briefly()
         dialogue = _Dialogue(classroom, reader, writer)
         with suppress(_Quit):
             while True:

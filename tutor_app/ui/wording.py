@@ -1,6 +1,6 @@
 """What a lesson says, on the screens, in `--plain` and in `pandu ask` alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from curriculum.items.answers import OneOption, Open, ShortAnswer
 from curriculum.items.item import Item
@@ -13,7 +13,7 @@ from tutor_app.progress.events import Mode
 from tutor_app.progress.review import Outcome
 from tutor_app.tutoring.advice import Hint, Source
 from tutor_app.tutoring.guessing import Guess
-from tutor_app.tutoring.lesson import Lesson, Model, Try
+from tutor_app.tutoring.lesson import Lesson, Model, Standing, Try
 from tutor_app.tutoring.quiz import number_unit
 
 # √ and × are in every console font, where ✓ and ✗ are not.
@@ -88,6 +88,15 @@ def hint_card(hint: Hint) -> Card:
     return Card(_UNSURE_HINT if hint.unsure else _HINT_TITLES[hint.source], hint.text)
 
 
+def model_record(standing: Standing) -> Text:
+    if record := standing.record:
+        return Text(
+            f"saat diuji, {record.count} dari {record.total} membantu",
+            f"in a test, {record.count} of {record.total} helped",
+        )
+    return Text("belum diuji apakah membantu", "not yet tested for whether it helps")
+
+
 def note_card(note: Note, marked: str = "", *, with_example: bool = False) -> Card:
     """`marked` is the sentence that matters, which is shown between » and «."""
     parts = [note.text.replace(marked, f"»{marked}«", 1) if marked else note.text]
@@ -98,13 +107,19 @@ def note_card(note: Note, marked: str = "", *, with_example: bool = False) -> Ca
 
 
 def help_cards(lesson: Lesson) -> list[Card]:
-    """All the help that the student has, in the order in which it came."""
+    """All the help that the student has, in the order in which it is offered."""
     if lesson.reading and lesson.note:
         return [note_card(lesson.note, with_example=True)]
-    hints = [hint_card(hint) for hint in (*lesson.hints, lesson.arriving) if hint]
+    hints = [_labelled(hint, lesson.standing) for hint in (*lesson.hints, lesson.arriving) if hint]
     note = [note_card(lesson.note, with_example=True)] if lesson.note and lesson.note_shown else []
     steps = [] if lesson.step_answers is None else [_steps_card(lesson)]
-    return [*hints[:1], *note, *steps, *hints[1:]]
+    early = len(hints) if lesson.standing.leads else 1
+    return [*hints[:early], *note, *steps, *hints[early:]]
+
+
+def _labelled(hint: Hint, standing: Standing) -> Card:
+    card = hint_card(hint)
+    return replace(card, footnote=model_record(standing)) if hint.source is Source.MODEL else card
 
 
 def _steps_card(lesson: Lesson) -> Card:

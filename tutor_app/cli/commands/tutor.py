@@ -21,6 +21,9 @@ _PLAIN_HELP = Text(
     "Tampilkan baris demi baris, untuk pembaca layar dan pipa.",
     "Go line by line, for screen readers and pipes.",
 )
+_CHAPTER_HELP = Text(
+    "Mulai di bab ini, misalnya matematika/7/3.", "Start at this chapter, such as matematika/7/3."
+)
 ModelOption = Annotated[
     Path | None, typer.Option("--model", metavar="GGUF", help=str(_MODEL_HELP), readable=False)
 ]
@@ -39,12 +42,13 @@ def tutor(
     context: typer.Context,
     model: ModelOption = None,
     plain: Annotated[bool, typer.Option("--plain", help=str(_PLAIN_HELP))] = False,
+    chapter: Annotated[str, typer.Option("--chapter", help=str(_CHAPTER_HELP))] = "",
 ) -> None:
     context.obj = model
     if context.invoked_subcommand is None:
         from tutor_app.cli.starting import open_tutor
 
-        raise typer.Exit(open_tutor(model, plain=plain))
+        raise typer.Exit(open_tutor(model, plain=plain, chapter=chapter))
 
 
 def ask(

@@ -82,7 +82,8 @@ def make_app(
     items: Sequence[Item] | Supply | None = None,
     threads: int | None = None,
     stage: Stage = unstaged,
+    named: bool = False,
 ) -> TutorApp:
     """The tutor on this laptop's progress, and on its packs unless `items` replaces them."""
     supply = Supply(lambda: items) if isinstance(items, Sequence) else items
-    return TutorApp(Classroom.open(model, supply, threads, stage))
+    return TutorApp(Classroom.open(model, supply, threads, stage, named=named))

@@ -20,6 +20,7 @@ Cara belajar
 Tombol saat mengerjakan soal (boleh juga diklik)
   A–E        Pilih jawaban
   P          Minta bantuan berikutnya
+  M          Minta petunjuk model AI, jika tertulis di bawah layar
   J          Lihat jawaban, setelah kamu mencoba
   L          Lanjut ke soal berikutnya
   G          Lapor ke guru jika soal, kunci, petunjuk, atau materi keliru
@@ -40,6 +41,7 @@ How to study
 Keys in a question (you can click them too)
   A–E        Choose an answer
   P          Ask for the next help
+  M          Ask the AI model, where the bottom line offers that
   J          See the answer, once you have tried
   L          Go on to the next question
   G          Tell the teacher that a question, key, hint or note is wrong

@@ -34,8 +34,9 @@ from tutor_app.ui.student.moves import (
 )
 from tutor_app.ui.views import ProblemSet
 
-# While an answer is being typed a letter belongs to it, so the moves take Ctrl. Ctrl+J is Enter.
-_CONTROL_LETTERS = {move: "t" if move is Move.REVEAL else move.value for move in Move}
+# While an answer is being typed a letter belongs to it, so the moves take Ctrl. Ctrl+J and Ctrl+M
+# are Enter.
+_CONTROL_LETTERS = {move: move.value for move in Move} | {Move.REVEAL: "t", Move.MODEL: "r"}
 _STEPS_PER_DOT = 8
 """A redraw for every token would take a slow laptop's cores from the model."""
 

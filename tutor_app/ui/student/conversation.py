@@ -22,7 +22,7 @@ from tutor_app.ui.student import conversation_wording as words
 from tutor_app.ui.student.lesson_menus import flagging, similar_questions
 from tutor_app.ui.student.own_question import from_packs, own_question, similar_choices
 from tutor_app.ui.student.problem_sets import on_note
-from tutor_app.ui.views import Choice, Done, Transcript, Way
+from tutor_app.ui.views import Choice, Done, ProblemSet, Transcript, Way
 from tutor_app.ui.wording import Card
 
 
@@ -70,15 +70,22 @@ class Conversation:
             self._say(*words.sum_cards(sources.sum))
         elif sources.notes and options and sources.notes[0].cue:
             self._say(words.cue_card(sources.notes[0]))
-            self._offer(Choice(words.READ_THE_NOTE, self._staying(self._show, sources.notes[0])))
+            read = Choice(words.READ_THE_NOTE, self._staying(self._show, sources.notes[0]))
+            self._offer(read, *self._model_help())
         elif sources.notes:
             self._show(sources.notes[0])
         elif not sources.concern:
             self._say(Card(words.PANDU, str(words.NO_NOTE)))
             self._offer(*self._other_help())
-            if options or self._classroom.engine:
-                return partial(own_question, self._classroom, sources.findings)
-        return Done
+        if sources.sum or sources.concern:
+            return Done
+        leads = self._classroom.engine and self._classroom.standing.leads
+        return self._own_question if leads or (options and not sources.notes) else Done
+
+    def _own_question(self, *, consults: bool = False) -> ProblemSet:
+        sources = self._topic.sources
+        note = next(iter(sources.notes), None)
+        return own_question(self._classroom, sources.findings, note, consults=consults)
 
     def _goes_on(self, text: str) -> bool:
         """Answers the message, if it is a reply and not a new question."""
@@ -144,10 +151,13 @@ class Conversation:
         sources, choices = self._topic.sources, []
         if similar := similar_choices(self._classroom, sources.findings):
             choices.append(Choice(words.SIMILAR, partial(similar_questions, similar)))
-        if self._classroom.engine and not sources.concern:
-            model = partial(own_question, self._classroom, sources.findings)
-            choices.append(Choice(words.ASK_THE_MODEL, model))
-        return choices
+        return [*choices, *self._model_help()]
+
+    def _model_help(self) -> list[Choice]:
+        if not self._classroom.engine or self._topic.sources.concern:
+            return []
+        title = f"{words.ASK_THE_MODEL} ({wording.model_record(self._classroom.standing)})"
+        return [Choice(title, partial(self._own_question, consults=True))]
 
     def _staying(self, show: Callable[[Note], None], note: Note) -> Way:
         def way() -> Done:

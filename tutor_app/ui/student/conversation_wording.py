@@ -45,7 +45,7 @@ SMALL_TALK = {
 READ_THE_NOTE = Text("Sudah kupikirkan, tampilkan materinya", "I have thought: show the note")
 PRACTISE = Text("Latihan soal tentang materi ini", "Practise on this note")
 SIMILAR = Text("Soal mirip di paket soal", "Similar questions in the packs")
-ASK_THE_MODEL = Text("Tanya model AI (sering keliru)", "Ask the AI model (it often errs)")
+ASK_THE_MODEL = Text("Tanya model AI", "Ask the AI model")
 FLAG = Text(
     "Lapor guru: materi ini salah atau tidak jelas", "Tell the teacher: it is wrong or unclear"
 )

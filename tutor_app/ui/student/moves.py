@@ -23,6 +23,7 @@ class Move(Enum):
     PICTURE = "o"
     SIMILAR = "s"
     FLAG = "g"
+    MODEL = "m"
 
 
 def moves(problem_set: ProblemSet) -> dict[Move, Text]:
@@ -34,6 +35,7 @@ def moves(problem_set: ProblemSet) -> dict[Move, Text]:
         go_on = Text("Ke soal", "To the question") if lesson.item else Text("Lanjut", "Next")
     offered = {
         Move.HELP: lesson.may_help and _next_help(lesson),
+        Move.MODEL: lesson.may_consult and not lesson.standing.leads and Text("Model AI", "AI"),
         Move.REVEAL: lesson.may_reveal and answer,
         Move.NEXT: lesson.mode is not Mode.QUIZ and go_on,
         Move.PICTURE: bool(lesson.item and lesson.item.images and not lesson.reading)
@@ -97,6 +99,8 @@ def play(move: Move, problem_set: ProblemSet, student: Student) -> Lesson | Way:
     match move:
         case Move.HELP:
             return lesson.helped()
+        case Move.MODEL:
+            return lesson.consulted()
         case Move.REVEAL:
             return lesson.reveal()
         case Move.FLAG:

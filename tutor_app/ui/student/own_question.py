@@ -5,6 +5,7 @@ from functools import partial
 
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.text.language import Text
 from tutor_app.library.search import Findings
 from tutor_app.progress.events import Mode
@@ -37,8 +38,12 @@ def from_packs(classroom: Classroom, findings: Findings, otherwise: Callable[[],
     return lambda: Menu(ASK, lead, [*choices, Choice(no, lambda: otherwise()())], passing=True)
 
 
-def own_question(classroom: Classroom, findings: Findings) -> ProblemSet:
-    lesson = classroom.own_lesson(findings.stem, findings.options).helped()
+def own_question(
+    classroom: Classroom, findings: Findings, note: Note | None = None, *, consults: bool = False
+) -> ProblemSet:
+    """With `consults`, the student has asked for the model."""
+    lesson = classroom.own_lesson(findings.stem, findings.options, note)
+    lesson = lesson.consulted() if consults and lesson.may_consult else lesson.helped()
     heading = Text("Soalmu sendiri", "Your own question")
     return ProblemSet(heading, [lesson], similar=similar_choices(classroom, findings))
 

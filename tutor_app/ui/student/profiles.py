@@ -6,7 +6,7 @@ from functools import partial
 from curriculum.text.language import Text
 from tutor_app.progress.profiles import LONGEST_GRADE, LONGEST_NAME, Profile
 from tutor_app.session.classroom import Classroom
-from tutor_app.ui.student.subjects import study_choices
+from tutor_app.ui.student.subjects import opening_menu, study_choices
 from tutor_app.ui.views import TO_THE_START, Blank, Choice, Done, Form, Menu, Way
 
 _NEW = Text("Siswa baru", "New student")
@@ -21,10 +21,10 @@ def who_is_studying(classroom: Classroom) -> Menu:
     classroom.sign_out()
 
     def create(name: str, grade: str) -> Way:
-        return partial(_home, classroom, classroom.roster.create(name, grade).id)
+        return partial(_start, classroom, classroom.roster.create(name, grade).id)
 
     students = [
-        Choice(profile.name, partial(_home, classroom, profile.id), _class_of(profile))
+        Choice(profile.name, partial(_start, classroom, profile.id), _class_of(profile))
         for profile in classroom.roster.profiles()
     ]
     lead = Text("Halo! Siapa yang belajar sekarang?", "Hello! Who is studying now?")
@@ -51,6 +51,13 @@ def _form(
         Blank(Text("Kelas (misalnya 7B)", "Class (such as 7B)"), LONGEST_GRADE, grade),
     )
     return Form(heading, lead, blanks, submit)
+
+
+def _start(classroom: Classroom, profile_id: str) -> Menu:
+    home = partial(_home, classroom, profile_id)
+    if (chapter := classroom.opening) and chapter in classroom.library.chapters:
+        return opening_menu(classroom, classroom.sign_in(profile_id), chapter, home)
+    return home()
 
 
 def _home(classroom: Classroom, profile_id: str) -> Menu:

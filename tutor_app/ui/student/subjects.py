@@ -15,7 +15,7 @@ from tutor_app.store.contents import this_week
 from tutor_app.tutoring.quiz import QUIZ_SIZE
 from tutor_app.ui.student import problem_sets
 from tutor_app.ui.student.asking import asking
-from tutor_app.ui.views import Choice, Menu
+from tutor_app.ui.views import Choice, Menu, Way
 from tutor_app.ui.wording import ASK, OUTCOMES, bar
 
 _WEAKEST = 2
@@ -38,6 +38,16 @@ def study_choices(classroom: Classroom, student: Student) -> tuple[list[Choice],
     if week := _week_choices(classroom, student):
         return [*week, replace(choices[0], begins_group=True), *choices[1:]], 0
     return choices, start
+
+
+def opening_menu(classroom: Classroom, student: Student, chapter: Chapter, home: Way) -> Menu:
+    """A chapter that stands in for the home screen, so Tanya and the home screen are on it too."""
+    menu = _chapter(classroom, student, chapter)
+    others = [
+        Choice(ASK, partial(asking, classroom), begins_group=True),
+        Choice(Text("Beranda", "Home"), home),
+    ]
+    return replace(menu, choices=[*menu.choices, *others])
 
 
 def _continuing(classroom: Classroom, student: Student) -> list[Choice]:

@@ -9,6 +9,7 @@ from tutor_app.ui.teacher.keys import KEY, keys
 from tutor_app.ui.teacher.loading import loading
 from tutor_app.ui.teacher.menu_state import load_menu_state
 from tutor_app.ui.teacher.packs import built_packs
+from tutor_app.ui.teacher.rating import RATE, rating
 from tutor_app.ui.teacher.report import REPORT, report
 from tutor_app.ui.teacher.sending import LOAD
 from tutor_app.ui.teacher.steps import WAIT, page, working
@@ -42,6 +43,12 @@ _ABOUT = {
     REPORT: Text(
         "Setelah flashdisk dibawa keliling lagi: lihat siapa yang macet dan soal mana yang sulit.",
         "Once the drive has been round again: see who is stuck, and which questions are hard.",
+    ),
+    RATE: Text(
+        "Setelah melatih model: nilailah contoh petunjuknya. Hanya model yang "
+        "terbukti membantu yang didahulukan di laptop siswa.",
+        "After training a model: rate a sample of its hints. Only a model "
+        "that is shown to help leads on the students' laptops.",
     ),
     KEY: Text(
         "Kunci ini membuktikan bahwa paket berasal dari Bapak/Ibu. Cadangkan, atau pulihkan di "
@@ -121,6 +128,7 @@ def _home() -> Menu:
     ]
     choices += [
         Choice(KEY, keys, notes[KEY] or "", str(_ABOUT[KEY]), begins_group=True),
+        Choice(RATE, rating, preview=str(_ABOUT[RATE])),
         Choice(_CHECKUP, _checking_up, preview=str(_ABOUT[_CHECKUP])),
     ]
     lead = Text(

@@ -127,7 +127,7 @@ async def test_markup_tags_and_escapes_are_shown_as_text():
     nasty, visible = "[b]x[/i] <eos> \x1b[2J", "[b]x[/i] <eos> �[2J"
     fields = dict.fromkeys(("stem", "hint", "chapter", "explanation"), nasty)
     item = replace(FORCE, options=(nasty, "lain"), key=0, **fields)
-    reply = reply_text("Lihat [@click=app.quit]ini[/] \x1b]0;a\x07.", "a.")
+    reply = reply_text("Lihat [@click=go.up]ini[/] \x1b]0;a\x07.", "a.")
     async with tutor(item, engine=ScriptedEngine(reply)) as pilot:
         await practise(pilot)
         await press(pilot, "p", letter_of(pilot, visible))
@@ -136,7 +136,7 @@ async def test_markup_tags_and_escapes_are_shown_as_text():
         assert visible in await wait_for(pilot, "Pilih bab")
         await press(pilot, "escape")
         assert "<Hint> " + visible in await ask(pilot, f"<Hint> {nasty}\na. satu\nb. dua\nc. tiga")
-        await wait_for(pilot, "Lihat [@click=app.quit]ini[/] �]0;a�.")
+        await wait_for(pilot, "Lihat [@click=go.up]ini[/] �]0;a�.")
         await press(pilot, "escape")
         assert f"> <Hint> {visible}" in await wait_for(pilot, "Baris baru")
 
