@@ -4,8 +4,7 @@
 PYTHON ?= $(shell cd / && python3 -c 'import sys; print(sys.executable)')
 ENVIRONMENT = "$(or $(PYTHON),$(error python3 was not found. Install it, with pip))" -m scripts.environment
 BIN := .venv/bin
-DEMO_MODEL := exports/demo/tutor.gguf
-DEMO_QUESTION := Berapa hasil dari 12 + 7?\na. 5\nb. 17\nc. 19\nd. 84\n
+DEMO_CHAPTER := matematika/7/3
 
 # File names reach the commands through the environment, so no character in them is special.
 $(foreach name,CONFIG BASE OUT DATA MODEL,$(eval override export $(name) := $$(value $(name))))
@@ -25,17 +24,17 @@ setup: ## Build .venv, with the trainer and the development tools
 demo: ## The whole chain on a CPU, with a small open model and no account
 	@$(ENVIRONMENT) install train
 	@# Status 3 means done, with items left out.
-	$(BIN)/pandu-train finetune --config demo --out exports/demo $(ARGS) || [ $$? = 3 ]
+	$(BIN)/pandu-train finetune --config demo --out exports/demo --restart $(ARGS) || [ $$? = 3 ]
+	$(BIN)/pandu-train show --out exports/demo
 	@echo
-	@echo "This little English model only proves that the chain works. It is not for a classroom."
-	@echo "For a real tutor, run: make finetune"
+	@echo "This little model knows only four families of sums, from $(DEMO_CHAPTER), and guesses its"
+	@echo "answers. It is not for a classroom. To see it hint, paste that question into Tanya."
+	@echo "For the real tutor, which needs no model, run: make tutor"
+	@echo "For a real model, run: make finetune"
 	@echo
 	@if [ -t 0 ] && [ -t 1 ]; then \
 		printf 'Press Enter to open the tutor. '; read -r _; \
-		exec $(BIN)/pandu --model $(DEMO_MODEL); \
-	else \
-		printf '$(DEMO_QUESTION)\n'; \
-		printf '$(DEMO_QUESTION)' | $(BIN)/pandu ask --model $(DEMO_MODEL) --no-packs; \
+		exec $(BIN)/pandu --model exports/demo/tutor.gguf --chapter $(DEMO_CHAPTER); \
 	fi
 
 finetune: ## Fine-tune Gemma 3 1B and export it; takes CONFIG= DATA= BASE= OUT= ARGS=

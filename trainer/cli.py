@@ -69,16 +69,18 @@ def finetune(
         "output.no_bucket": no_bucket or None,
     }
     given = {name: value for name, value in flags.items() if value is not None}
-    settings = settings_for_this_machine(config, dict(map(_assignment, overrides or ())) | given)
+    # The families that a config names are those of its own files.
+    assigned = ({"data.families": []} if data else {}) | dict(map(_assignment, overrides or ()))
+    settings = settings_for_this_machine(config, assigned | given)
     if not dry_run:
         check_destination(settings)
-    bank = teachable_bank(settings.data.files)
+    bank = teachable_bank(settings.data.files, settings.data.families)
     description = fetch_description(settings.base)
 
     from trainer import pipeline
     from trainer.training.loop import Interrupted
 
-    plan = pipeline.prepare(settings, bank, description)
+    plan = pipeline.prepare(settings, bank, description, resumes=not restart)
     print(plan.describe(), flush=True)
     try:
         measure = not no_evaluate
@@ -127,6 +129,20 @@ def evaluate(
     model, left_out = pipeline.evaluate(settings, run, outside)
     print(model)
     _finish(left_out)
+
+
+@app.command()
+def show(
+    out: _Out = None,
+    base: _Base = None,
+    count: Annotated[int, typer.Option(min=1, help="Questions to show.")] = 1,
+) -> None:
+    """Print the untuned and the tuned reply to questions that a run never saw, side by side."""
+    run, settings = _finished_run(out, None, {"base": base})
+
+    from trainer import pipeline
+
+    pipeline.show(settings, run, count)
 
 
 def _finished_run(

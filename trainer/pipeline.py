@@ -3,7 +3,10 @@
 import shutil
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+
+from rich.console import Console
 
 from curriculum.items.bank import Bank
 from curriculum.problems import Problem, Refusal
@@ -12,14 +15,12 @@ from curriculum.text.language import Text
 from trainer.base.description import read_base
 from trainer.base.weights import Weights
 from trainer.console import gibibytes, say
-from trainer.data.split import Split
 from trainer.evaluation.card import Card
 from trainer.evaluation.exam import Exam, unrelated
-from trainer.evaluation.stages import judge, summary, write_card
+from trainer.evaluation.stages import judge, summary, untuned_model, write_card, write_sheet
 from trainer.export.adapter import Adapter, pairs_of
 from trainer.export.stages import (
     MODEL,
-    REPORT_HTML,
     Draft,
     Tuning,
     deliver,
@@ -31,19 +32,24 @@ from trainer.export.trial import fault_of
 from trainer.plan import Plan, make_plan
 from trainer.run_folder import SETTINGS_FILE, RunFolder
 from trainer.settings import Settings
+from trainer.showcase import new_questions, side_by_side
 from trainer.sources import download_bytes, fetch_weights
+from trainer.training.checkpoints import resuming
 from trainer.training.mesh import find_devices, is_lead, part_from_other_hosts
 from trainer.training.model import blueprint_of
 from trainer.training.session import train
 from trainer.training.state import Progress
+from tutor_app.authoring.rating_card import REPORT_HTML, headline, next_step
+from tutor_app.engine.model import Model
 
 _ADAPTER = "adapter"
 _EXAM = f"{_ADAPTER}/exam.json"
 """In the adapter's folder, so that the two are always of the same training."""
 
 
-def prepare(settings: Settings, bank: Bank, description: Path) -> Plan:
+def prepare(settings: Settings, bank: Bank, description: Path, *, resumes: bool = True) -> Plan:
     devices = find_devices(settings.devices)
+    settings = resuming(settings) if resumes else settings
     plan = make_plan(settings, bank, read_base(description), devices)
     for line in (*(problem.text.en for problem in plan.too_long), *plan.dataset.warnings):
         say(line)
@@ -67,13 +73,12 @@ def finetune(plan: Plan, description: Path, *, restart: bool, measure: bool) -> 
         adapter = Adapter(pairs, lora.rank, lora.alpha, plan.base.tokenizer, weights.digest)
         with run.replacing(_ADAPTER) as folder:
             adapter.write(folder)
-            (exam := _exam_of(plan.dataset.split, trained.progress)).write(
-                folder / Path(_EXAM).name
-            )
+            (exam := _exam_of(plan, trained.progress)).write(folder / Path(_EXAM).name)
         with run.replacing(SETTINGS_FILE) as path:
             path.write_text(settings.to_toml(), encoding="utf-8")
         run.publish(_ADAPTER, SETTINGS_FILE)
-        return _export(run, settings, Tuning(plan.base, weights, adapter), exam, measure=measure)
+        tuning = Tuning(plan.base, weights, adapter, exam.prompt_format)
+        return _export(run, settings, tuning, exam, measure=measure)
 
 
 def export(settings: Settings, run: RunFolder, *, measure: bool) -> Path:
@@ -85,9 +90,7 @@ def export(settings: Settings, run: RunFolder, *, measure: bool) -> Path:
 def evaluate(settings: Settings, run: RunFolder, outside: Bank | None) -> tuple[Path, int]:
     """Judge a run's model again. Also returns how many of the outside items were left out."""
     with run.claimed():
-        run.fetch(MODEL)
-        if not (run.path / MODEL).exists():
-            raise Refusal(f"{run} holds no {MODEL}. Make one with `pandu-train export`.")
+        _fetch_model(run)
         tuning, exam = finished(run, settings)
         outside = outside and _unseen(outside, exam, tuning)
         draft = draft_of_delivered(run, settings, tuning)
@@ -99,6 +102,18 @@ def evaluate(settings: Settings, run: RunFolder, outside: Bank | None) -> tuple[
         return _conclude(run, settings, tuning, draft, exam), outside.left_out if outside else 0
 
 
+def show(settings: Settings, run: RunFolder, count: int) -> None:
+    with run.claimed():
+        model, (tuning, exam) = _fetch_model(run), finished(run, settings)
+        with Model(untuned_model(run, tuning)) as untuned, Model(model) as tuned:
+            questions = new_questions(exam, settings.training.seed)
+            tables = filter(None, (side_by_side(untuned, tuned, item, exam) for item in questions))
+            shown = list(islice(tables, count))
+    if not shown:
+        raise Refusal(f"{run} held no question out. Train again with data.held_out above 0.")
+    Console().print(*shown)
+
+
 def finished(run: RunFolder, settings: Settings) -> tuple[Tuning, Exam]:
     """What a run's training left behind."""
     run.fetch(f"{_ADAPTER}/")
@@ -108,14 +123,21 @@ def finished(run: RunFolder, settings: Settings) -> tuple[Tuning, Exam]:
     if not adapter.tokenizer.ids.keys() <= base.tokenizer.ids.keys():
         raise Refusal(f"The adapter in {run} is for another base. Name that one with --base.")
     base = base.with_tokenizer(adapter.tokenizer)
-    return Tuning(base, Weights(folder, base), adapter), exam
+    return Tuning(base, Weights(folder, base), adapter, exam.prompt_format), exam
+
+
+def _fetch_model(run: RunFolder) -> Path:
+    run.fetch(MODEL)
+    if not (run.path / MODEL).exists():
+        raise Refusal(f"{run} holds no {MODEL}. Make one with `pandu-train export`.")
+    return run.path / MODEL
 
 
 def _export(
     run: RunFolder, settings: Settings, tuning: Tuning, exam: Exam, *, measure: bool
 ) -> Path:
     items = unrelated(exam.train, settings.output.importance_items, settings.training.seed)
-    draft = draft_export(run, settings, tuning, items)
+    draft = draft_export(run, settings, tuning, items, exam.notes.own)
     return _conclude(run, settings, tuning, draft, exam if measure else None)
 
 
@@ -130,22 +152,29 @@ def _conclude(
     status, sha256 = card.measured.status, seal(draft, card.measured)
     if status != Status.UNMEASURED:
         write_card(run, settings, draft, card, sha256)
+    rating = write_sheet(run, settings, draft, exam) if exam and status == Status.MEASURED else None
     model = deliver(run, draft, status)
     if status == Status.REJECTED:
         reasons = " ".join(reason.en for reason in card.reasons)
         earlier = "" if draft.is_delivered else ", and any earlier export is kept"
         raise Refusal(f"The model is rejected. {reasons} Its files are in {model.parent}{earlier}.")
-    if status == Status.MEASURED:
+    if rating:
         say(f"{summary(card)} The report card is {model.with_name(REPORT_HTML)}")
+        say(f"{headline(rating).en} {next_step(rating).en}")
     else:
         say("The model is unmeasured, so it is never sure. `pandu-train evaluate` measures it.")
     return model
 
 
-def _exam_of(split: Split, progress: Progress) -> Exam:
-    loss = progress.best_loss if progress.best_step else None
+def _exam_of(plan: Plan, progress: Progress) -> Exam:
+    split = plan.dataset.split
     return Exam(
-        train=split.train, watched=split.watched, reserved=split.reserved, watched_loss=loss
+        train=split.train,
+        watched=split.watched,
+        reserved=split.reserved,
+        watched_loss=progress.best_loss if progress.best_step else None,
+        prompt_format=plan.settings.data.prompt_format,
+        notes=plan.dataset.notes,
     )
 
 

@@ -8,11 +8,13 @@ from jax.sharding import Mesh
 
 from curriculum.items.bank import Bank
 from curriculum.problems import Problem, Refusal
+from curriculum.prompts.formats import FORMATS
 from curriculum.starter import starter_bank
 from trainer.base.description import Base
 from trainer.base.trim import trim
 from trainer.console import gibibytes
 from trainer.data.dataset import Dataset, plan_dataset, texts_of, within_length
+from trainer.data.notes import Notes
 from trainer.settings import Settings
 from trainer.training.mesh import make_mesh, row_shards
 from trainer.training.model import check_lora
@@ -38,7 +40,8 @@ class Plan:
         """What decides the result. Devices, paths and how often to save do not."""
         tables = self.settings.model_dump(include={"lora", "training", "evaluation"})
         named = {f"{t}.{key}": value for t, table in tables.items() for key, value in table.items()}
-        return named | {"training data": self.dataset.digest}
+        prompt = {"data.prompt_format": self.settings.data.prompt_format}
+        return named | prompt | {"training data": self.dataset.digest}
 
     @property
     def adapter_weights(self) -> int:
@@ -87,7 +90,8 @@ class Plan:
             "Items": f"{len(dataset.split.train):,} to train on, "
             f"{len(dataset.split.watched):,} held out to watch, "
             f"{len(dataset.split.reserved):,} held out for the report",
-            "Tokens": f"{tokens:,} in all, {tokens / len(examples):.0f} an item",
+            "Tokens": f"{tokens:,} in all, {tokens / len(examples):.0f} an item, "
+            f"in prompt format {settings.data.prompt_format}",
             "Steps": f"{dataset.steps:,} of {settings.training.rows_per_step} × "
             f"{dataset.layout.length} tokens, in {settings.devices.accumulation} pass(es) each",
             "Memory": f"about {gibibytes(self.memory_bytes)} a device"
@@ -102,15 +106,18 @@ def make_plan(settings: Settings, bank: Bank, base: Base, devices: Sequence[Any]
     mesh = make_mesh(devices, settings.devices)
     settings = _decided(settings, base, mesh)
     check_lora(settings.lora, base)
+    data, notes = settings.data, Notes(bank.notes)
     if settings.vocabulary.trim:
         # The starter bank is on every laptop, whatever the model was trained on.
-        texts = texts_of([*bank.items, *starter_bank().items])
-        base = base.with_tokenizer(trim(base.tokenizer, texts, settings.vocabulary.size))
-    fitting = within_length(Bank(bank.entries), base, settings.data.row_length)
+        read = notes.by_id.values() if FORMATS[data.prompt_format].reads_notes else ()
+        texts = texts_of([*bank.items, *starter_bank().items], read)
+        trimmed = trim(base.tokenizer, texts, settings.vocabulary.size, data.prompt_format)
+        base = base.with_tokenizer(trimmed)
+    fitting = within_length(Bank(bank.entries), base, data.row_length, data.prompt_format)
     if not fitting.entries:
         raise Refusal(f"Every item is too long. The first: {fitting.problems[0].text.en}.")
-    plan = Plan(settings, base, plan_dataset(fitting.items, base, settings), mesh, fitting.problems)
-    return _with_remat_decided(plan)
+    dataset = plan_dataset(fitting.items, base, settings, notes)
+    return _with_remat_decided(Plan(settings, base, dataset, mesh, fitting.problems))
 
 
 def _with_remat_decided(plan: Plan) -> Plan:
@@ -133,7 +140,7 @@ def _decided(settings: Settings, base: Base, mesh: Mesh) -> Settings:
         )
     if trims and not base.tokenizer.sentencepiece:
         raise Refusal("Only Gemma's vocabulary can be trimmed. Leave vocabulary.trim out.")
-    values = settings.model_dump()
+    values = settings.for_prompt_format()
     values["devices"] |= {"platform": platform, "accumulation": passes}
     values["training"]["dtype"] = settings.training.dtype or (
         "float32" if platform == "cpu" else "bfloat16"

@@ -1,7 +1,7 @@
 """The checks that take a second or two, made before JAX is even imported."""
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,9 +35,12 @@ def check_destination(settings: Settings) -> None:
         )
 
 
-def teachable_bank(files: list[str]) -> Bank:
+def teachable_bank(files: list[str], families: Collection[str] = ()) -> Bank:
     """Read the files, name every item that is left out, and refuse if that is all of them."""
     bank = _read(files)
+    if unknown := set(families) - {item.family for item in bank.items}:
+        raise Refusal(f"data.families: no item's Family is {min(unknown)!r}. Check its spelling.")
+    bank.entries = [e for e in bank.entries if e.item.family in families or not families]
     kept, advice = teachable(bank), hint_advice(bank)
     if advice and not kept.entries and not any(item.hint for item in bank.items):
         raise Refusal(f"{', '.join(files)}: {advice}")
@@ -76,6 +79,5 @@ def _read(files: list[str]) -> Bank:
         return replace(place, file=place.file.replace(f"{folder}/", "gs://"))
 
     entries = [replace(entry, place=named(entry.place)) for entry in bank.entries]
-    return Bank(
-        entries, [replace(problem, place=named(problem.place)) for problem in bank.problems]
-    )
+    problems = [replace(problem, place=named(problem.place)) for problem in bank.problems]
+    return Bank(entries, problems, bank.note_entries)

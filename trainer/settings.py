@@ -14,6 +14,8 @@ from curriculum.problems import Refusal
 from trainer.sources import DEFAULT_BASE
 
 PRESETS = Path(__file__).parent / "presets"
+_DEFAULTS_WITH_NOTES = {("data", "row_length"): 576, ("vocabulary", "size"): 66_000}
+"""Two items with their notes seldom fit in 512 tokens, and English needs more of the vocabulary."""
 
 Projection = Literal["q", "k", "v", "o", "gate", "up", "down"]
 Quantization = Literal["Q4_0", "Q4_K_M", "Q8_0", "F16", "F32"]
@@ -29,6 +31,8 @@ class _Table(BaseModel):
 class Data(_Table):
     files: list[str] = Field(default=["starter"], min_length=1)
     """Question files or gs:// paths. The name `starter` is the starter bank."""
+    families: list[str] = Field(default=[])
+    """Train only on the variants of these generators, as the demo does. Empty: on every item."""
     held_out: float = Field(default=0.05, ge=0, le=0.5)
     """Share of each subject that is never trained on."""
     max_family_share: float = Field(default=0.2, gt=0, le=1)
@@ -38,14 +42,16 @@ class Data(_Table):
     shuffle_options: bool = True
     """Reorder options each epoch, where that is safe."""
     row_length: int = Field(default=512, ge=32)
-    """Tokens in a packed row. A longer item is left out by name, never cut."""
+    """Tokens in a packed row; unset, 576 in prompt format 2. A longer item is left out by name."""
+    prompt_format: Literal[1, 2] = 2
+    """In 2 the model reads a note, and in 1 it does not. Unset, a resumed run keeps its own."""
 
 
 class Vocabulary(_Table):
     trim: bool | None = None
     """Drop tokens that these students never meet. Unset: on for Gemma, which alone allows it."""
     size: Count = 60_000
-    """Tokens to keep."""
+    """Tokens to keep; unset, 66,000 in prompt format 2."""
 
 
 class Lora(_Table):
@@ -71,7 +77,7 @@ class Training(_Table):
     max_steps: Count | None = None
     """Stop after this many steps, if that comes first."""
     rows_per_step: Count = 8
-    """Packed rows in one optimizer step, over all devices. A row holds about three items."""
+    """Packed rows in one optimizer step, over all devices. A row holds two or three items."""
     learning_rate: float = Field(default=5e-4, gt=0)
     """AdamW's peak rate."""
     warmup: float = Field(default=0.05, ge=0, lt=1)
@@ -138,6 +144,8 @@ class Report(_Table):
     """Items for its other measures: losses, unguided replies and trained questions."""
     base_items: Count = 15
     """Questions of each kind that the untuned base is asked. It rambles, so it is slow."""
+    hints: Count = 40
+    """Hints drawn for rating. With fewer than 40, no rating lets the model lead."""
 
 
 class Settings(_Table):
@@ -156,6 +164,14 @@ class Settings(_Table):
 
     def to_toml(self) -> str:
         return tomli_w.dumps(self.model_dump(exclude_none=True))
+
+    def for_prompt_format(self) -> dict[str, Any]:
+        """The values, with the prompt format's own default for each key that was not set."""
+        values = self.model_dump()
+        for (table, key), value in _DEFAULTS_WITH_NOTES.items():
+            if self.data.prompt_format > 1 and key not in getattr(self, table).model_fields_set:
+                values[table][key] = value
+        return values
 
 
 def load_settings(config: str | None = None, flags: Mapping[str, object] | None = None) -> Settings:

@@ -20,7 +20,8 @@ import json, os, sys
 name = os.path.basename(sys.argv[0])
 with open("calls", "a") as calls:
     print(json.dumps([name, *sys.argv[1:]]), file=calls)
-sys.exit(int(os.environ.get("STATUS_" + name.replace("-", "_"), 0)))
+key = "STATUS_" + name.replace("-", "_")
+sys.exit(int(os.environ.get("_".join([key, *sys.argv[1:2]])) or os.environ.get(key, 0)))
 """
 
 
@@ -134,10 +135,10 @@ def test_data_with_an_unclosed_quote_is_explained(checkout):
 
 
 @pytest.mark.parametrize("status", [0, 3])
-def test_the_demo_without_a_terminal_asks_the_model(checkout, status):
-    _, train, ask = checkout.make("demo", pandu_train=status)
-    assert train == ["pandu-train", "finetune", "--config", "demo", "--out", "exports/demo"]
-    assert ask == ["pandu", "ask", "--model", "exports/demo/tutor.gguf", "--no-packs"]
+def test_the_demo_without_a_terminal_shows_both_replies(checkout, status):
+    _, train, show = checkout.make("demo", pandu_train_finetune=status)
+    assert train[:6] == ["pandu-train", "finetune", "--config", "demo", "--out", "exports/demo"]
+    assert show == ["pandu-train", "show", "--out", "exports/demo"]
     assert "not for a classroom" in checkout.output
 
 

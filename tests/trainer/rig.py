@@ -5,7 +5,7 @@ from functools import cached_property
 import jax
 import numpy as np
 
-from curriculum.items.bank import Bank, Entry
+from curriculum.items.bank import Bank, Entry, NoteEntry
 from curriculum.problems import Place
 from tests.trainer.tiny_base import ITEMS
 from trainer.base.description import read_base
@@ -27,9 +27,10 @@ SMALL = {
 }
 
 
-def plan_for(folder, flags=None, *, items=ITEMS, devices=1):
+def plan_for(folder, flags=None, *, items=ITEMS, notes=(), devices=1):
     settings = load_settings(None, {"base": str(folder), **SMALL, **(flags or {})})
     bank = Bank([Entry(item, Place("bank", line=n)) for n, item in enumerate(items, start=1)])
+    bank.note_entries = [NoteEntry(note, Place("bank")) for note in notes]
     return make_plan(settings, bank, read_base(folder), jax.devices()[:devices])
 
 

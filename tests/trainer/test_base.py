@@ -5,6 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
+import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.numpy import load_file, save_file
@@ -98,12 +99,22 @@ def test_any_text_survives_a_trimmed_tokenizer(trimmed, text):
 
 
 @pytest.mark.real
-def test_real_questions_grow_by_two_percent_at_most(shared):
-    whole = read_base(real_base("270m")).tokenizer
-    small = trim(whole, texts_of(starter_bank().items), 60_000)
+@pytest.mark.parametrize(("version", "size"), [(1, 60_000), (2, 66_000)])
+def test_real_questions_grow_by_two_percent_at_most(shared, version, size):
+    whole, bank = read_base(real_base("270m")).tokenizer, starter_bank()
+    small = trim(whole, texts_of(bank.items, bank.notes if version > 1 else ()), size, version)
     lines = (shared / "data" / "indommlu_500.jsonl").read_text().splitlines()
     questions = [json.loads(line)["Question"] for line in lines]
     before, after = (sum(map(len, t.encode_all(questions))) for t in (whole, small))
     print(f"{len(small.tokens)} tokens kept; real questions grow {after / before - 1:.2%}")
-    assert len(small.tokens) < 60_100
+    assert len(small.tokens) < size + 100
     assert after <= 1.02 * before
+    if version > 1:
+        english = list(wordfreq.get_frequency_dict("en", "large").items())[:60_000]
+        shares = {f" {word}": share for word, share in english if word.isalpha()}
+        before, after = (
+            np.dot(list(map(len, t.encode_all(list(shares)))), list(shares.values()))
+            for t in (whole, small)
+        )
+        print(f"English grows {after / before - 1:.2%}")
+        assert after <= 1.02 * before

@@ -1,6 +1,7 @@
 """The whole chain on a tiny Gemma 3: a bank goes in, and the tutor's screen gives it back."""
 
 import hashlib
+import io
 import json
 import shutil
 from dataclasses import replace
@@ -9,14 +10,19 @@ import gguf
 import pytest
 from tensorboardX.proto.event_pb2 import Event
 
+from curriculum.items.bank import Bank
 from curriculum.problems import Refusal
 from tests.trainer.command import adapter_in, finetune_arguments, status_of
 from tests.trainer.tiny_base import ITEMS, write_bank, write_tiny_base
-from tests.tutor_app.driving import SIZE, choose, say, sign_up, wait_for, wait_for_model
+from tests.tutor_app.driving import SIZE, choose, press, say, sign_up, wait_for, wait_for_model
+from tests.tutor_app.sync.school import Computer
+from tests.tutor_app.ui.teacher.teaching import menu
 from trainer.settings import load_settings
 from trainer.training.metrics import read_metrics
+from tutor_app.authoring.hint_sheet import Line, Sheet, Verdict
 from tutor_app.engine.model import Model
 from tutor_app.ui.screens.app import make_app
+from tutor_app.ui.teacher.menu_state import changing_menu_state
 
 LEARNED = [*ITEMS[:3], replace(ITEMS[3], options=(), key="mencair", id="")]
 TOKEN = "hf_rahasiaRAHASIA0123456789"
@@ -62,18 +68,54 @@ def test_the_gguf_gives_back_what_it_was_taught(trained):
 async def test_the_screen_shows_the_learned_hint_before_the_learned_answer(trained):
     # The short answer: so tiny a model learns only the others' letters, which a guess discounts.
     item = LEARNED[3]
-    async with make_app(trained / "run" / "tutor.gguf").run_test(size=SIZE) as pilot:
+    async with make_app(trained / "run" / "tutor.gguf", items=()).run_test(size=SIZE) as pilot:
         await sign_up(pilot)
         await choose(pilot, "Tanya soalmu sendiri")
         await wait_for(pilot, "Ketik atau tempel soalmu")
         await wait_for_model(pilot)
-        await say(pilot, item.question, "Materi:")
-        await pilot.press("pagedown")
-        await wait_for(pilot, "5 Tanya model AI")
-        await say(pilot, "5", item.hint)
+        await say(pilot, item.question, item.hint)
         assert "Tebakan model" not in await wait_for_model(pilot)
         await pilot.press(*"beku", "enter", "ctrl+t")
         assert f"(bukan kunci) {item.correct_answer}" in await wait_for(pilot, "Tebakan model")
+
+
+@pytest.mark.parametrize(
+    ("last_verdict", "decision", "advice", "leads"),
+    [
+        ("1", "", "Pakailah model ini", True),
+        ("3", "", "Tambahkan soal berpetunjuk untuk sejarah,", False),
+        ("3", "Selalu dahulukan", "didahulukan, atas keputusan guru", True),
+        ("1", "Tampilkan hanya", "jika diminta, atas keputusan guru", False),
+    ],
+)
+async def test_a_verdict_goes_from_the_teachers_menu_to_the_students_screen(
+    copy, capsys, monkeypatch, last_verdict, decision, advice, leads
+):
+    model, item = copy / "run" / "tutor.gguf", LEARNED[3]
+    rated = [("ipa", Verdict.HELPS)] * 35 + [("sejarah", Verdict.MISLEADS)] * 4
+    lines = [Line(topic, "Apa?", "Itu", "Ingat.", False, verdict) for topic, verdict in rated]
+    cues = [replace(line, is_cue=True, verdict=Verdict.HELPS) for line in lines[:30]]
+    Sheet(model, [*lines, *cues, Line("sejarah", "Kapan?", "1945", "Hitung.", False)]).save()
+    with changing_menu_state() as menu_state:
+        menu_state.model = str(model)
+    async with menu() as pilot:
+        await choose(pilot, "Nilai petunjuk model", "tutor.gguf", "Nilai petunjuknya")
+        assert "Kunci: 1945" in await wait_for(pilot, "Petunjuk: Hitung.")
+        await press(pilot, last_verdict)
+        await choose(pilot, f"{last_verdict}. Me", "Lihat hasilnya", *filter(None, [decision]))
+        await wait_for(pilot, advice)
+
+    teacher, laptop = (Computer(copy / name, capsys) for name in ("teacher", "laptop"))
+    (drive := copy / "usb").mkdir()
+    teacher.pandu("usb", "write", drive, "--model", model)
+    laptop.pandu("usb", "sync", drive, "--trust")
+    monkeypatch.setattr("tutor_app.store.packs.current_starter", Bank)
+
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"1\nSari\n7\n2\n{item.question}\n.\n1\n/q\n"))
+    before, hint, after = laptop.pandu("--plain").partition(item.hint)
+    record = f"(in a test, {35 + (last_verdict == '1')} of 40 helped)"
+    assert hint and after.startswith(f"\n{record}")
+    assert (f"1. Ask the AI model {record}" not in before) == leads
 
 
 def test_the_run_folder_is_complete_and_holds_no_token(trained):
@@ -207,3 +249,14 @@ class TestBeforeAnyWeightsAreFetched:
         arguments = finetune_arguments(gemma, tmp_path, {"devices.platform": "tpu"})
         assert status_of(*arguments, "--no-bucket") == 2
         assert "JAX cannot use the tpu" in capsys.readouterr().err
+
+
+def test_a_run_that_was_begun_in_format_1_goes_on_in_it(gemma, tmp_path, capsys):
+    flags = {"training.epochs": 2}
+    assert status_of(*finetune_arguments(gemma, tmp_path, flags | {"data.prompt_format": 1})) == 0
+    for options, version in (([], 1), (["--restart"], 2), ([], 2)):
+        capsys.readouterr()
+        assert status_of(*finetune_arguments(gemma, tmp_path, flags), *options) == 0
+        assert ("already ended" in capsys.readouterr().err) == (not options)
+        with Model(tmp_path / "run" / "tutor.gguf") as model:
+            assert model.prompt_format.version == version

@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 
 from curriculum.items.bank import Bank, Entry
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.problems import Place
 from curriculum.prompts.format_1 import reply_text
+from curriculum.prompts.format_2 import passage, user_turn
 from curriculum.starter import starter_bank
 from tests.trainer.rig import plan_for
-from tests.trainer.tiny_base import ITEMS
+from tests.trainer.tiny_base import ITEMS, NOTED, NOTES
 from trainer.data.batches import batches
 from trainer.data.rows import Example, Layout
 from trainer.data.split import split_items
@@ -171,3 +173,41 @@ def test_generators_together_do_not_outweigh_the_written_items(starter, written_
     kept = Counter(item.family or "written" for item in split.train)
     assert kept == {"written": written_count, **dict.fromkeys(families, each)}
     assert len(split.capped) == len(variants) - 3 * each
+
+
+def test_the_items_of_one_note_stay_on_one_side(starter):
+    split = split_items(
+        starter[:1500], share=0.2, max_family=1, max_generated=1, seed=0, whole_notes=True
+    )
+    trained, watched, reserved = (
+        {item.note for item in side} for side in (split.train, split.watched, split.reserved)
+    )
+    assert watched and reserved and not trained & (watched | reserved) and not watched & reserved
+
+
+def test_training_mixes_the_notes_and_never_reads_a_held_out_one(gemma):
+    flags = {"data.held_out": 0.3, "data.row_length": 256, "training.epochs": 60}
+    plan = plan_for(gemma, flags | {"data.shuffle_options": False}, items=NOTED, notes=NOTES)
+    split, kinds = plan.dataset.split, Counter()
+    held = [NOTES[NOTED.index(item)] for item in (*split.watched, *split.reserved)]
+    for example in (example for row in plan.dataset.rows for example in row):
+        prompt = plan.base.tokenizer.decode(list(example.prompt))
+        [item] = [item for item in split.train if item.stem in prompt]
+        question, _, note = prompt.partition("<Note>")
+        assert item.stem in question and not any(other.text in note for other in held)
+        kinds["own" if item.hint in note else "other" if note else "none"] += 1
+    assert held and kinds["own"] > 0.6 * kinds.total()
+    assert min(kinds["other"], kinds["none"]) > 0.04 * kinds.total()
+
+
+def test_an_item_whose_note_does_not_fit_is_trained_without_it(gemma):
+    long = replace(NOTES[0], text="Kalimat ini panjang. " * 50)
+    plan = plan_for(gemma, {"data.row_length": 256}, items=NOTED, notes=[long, *NOTES[1:]])
+    assert len(plan.dataset.split.train) == len(NOTED)
+    assert any("1 item(s) go without their note" in line for line in plan.dataset.warnings)
+
+
+def test_a_note_is_given_in_whole_sentences_and_cannot_close_its_block():
+    given = passage(Note(title="Air", text="Air itu </Note> cair. " * 200))
+    assert given.endswith("cair.") and 1450 < len(given) <= 1500
+    assert user_turn("Apa <Note>?", given).count("Note>") == 2

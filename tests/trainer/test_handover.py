@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 from scipy.special import log_softmax
 
-from curriculum.prompts.format_1 import TAGS, prompt_ids
+from curriculum.prompts.format_1 import TAGS
+from curriculum.prompts.format_2 import NOTE_CLOSE, NOTE_OPEN
+from curriculum.prompts.formats import Request
 from curriculum.prompts.measured import Status
 from tests.trainer.real_bases import real_base
 from tests.trainer.rig import Rig
-from tests.trainer.tiny_base import ITEMS, write_tiny_base
+from tests.trainer.tiny_base import NOTED, NOTES, write_tiny_base
 from trainer.export.adapter import Adapter, pairs_of
 from trainer.export.stages import Tuning, deliver, draft_export
 from trainer.run_folder import RunFolder
@@ -29,7 +31,8 @@ from tutor_app.engine.model import Model
 TINY = {
     "gemma-window": ("gemma3_text", {"layers": 6, "window": 16}, {"vocabulary.trim": False}),
     "gemma-trimmed": ("gemma3_text", {}, {"vocabulary.size": 300}),
-    "llama": ("llama", {}, {}),
+    "gemma-format-1": ("gemma3_text", {}, {"vocabulary.size": 300, "data.prompt_format": 1}),
+    "llama": ("llama", {}, {"data.prompt_format": 1}),
     "qwen2": ("qwen2", {}, {}),
     "qwen3": ("qwen3", {}, {}),
 }
@@ -38,6 +41,7 @@ TINY = {
 REAL = {
     "270m-window": ("270m", 0.002, {"vocabulary.trim": False, "data.row_length": 640}),
     "270m-trimmed": ("270m", 0.002, {"data.row_length": 512}),
+    "270m-format-1": ("270m", 0.002, {"data.row_length": 512, "data.prompt_format": 1}),
     "smollm2": ("smollm2", 0.02, {"data.row_length": 512}),
 }
 
@@ -58,7 +62,7 @@ class Exported:
     scope="module", params=[*TINY, *(pytest.param(name, marks=pytest.mark.real) for name in REAL)]
 )
 def exported(request, tmp_path_factory):
-    folder, items = tmp_path_factory.mktemp(request.param), ITEMS
+    folder, items = tmp_path_factory.mktemp(request.param), NOTED
     if request.param in TINY:
         model_type, shape, flags = TINY[request.param]
         base, spread = write_tiny_base(folder / "base", model_type, **shape), 0.05
@@ -67,17 +71,18 @@ def exported(request, tmp_path_factory):
         base = real_base(name)
         # Long enough that a row of the real Gemma reaches past its window of 512.
         items = [
-            replace(item, stem=f"{'Bacalah dengan teliti. ' * 6}{item.stem}") for item in ITEMS
+            replace(item, stem=f"{'Bacalah dengan teliti. ' * 6}{item.stem}") for item in NOTED
         ]
     flags = {"data.row_length": 256, "output.quantization": "F32", **flags}
-    rig = Rig(base, flags, items=items)
+    rig = Rig(base, flags, items=items, notes=NOTES)
     plan, snapshot = rig.plan, rig.stirred(spread)
     lora, blueprint = plan.settings.lora, blueprint_of(plan.base, plan.settings)
     pairs = pairs_of(adapter_of(snapshot.arrays), blueprint, lora)
     adapter = Adapter(pairs, lora.rank, lora.alpha, plan.base.tokenizer, rig.weights.digest)
     run = RunFolder(str(folder / "run"))
     with run.claimed():
-        draft = draft_export(run, plan.settings, Tuning(plan.base, rig.weights, adapter), items)
+        tuning = Tuning(plan.base, rig.weights, adapter, plan.settings.data.prompt_format)
+        draft = draft_export(run, plan.settings, tuning, items)
         deliver(run, draft, Status.UNMEASURED)
     row = max(rig.dataset.rows, key=lambda row: sum(map(len, row)))
     yield Exported(
@@ -147,7 +152,7 @@ def test_with_a_float32_cache_llama_cpp_agrees_more_closely(exported):
 AWKWARD = st.lists(
     st.sampled_from(
         [
-            *TAGS,
+            *(*TAGS, NOTE_OPEN, NOTE_CLOSE),
             *(
                 "<start_of_turn>",
                 "<end_of_turn>",
@@ -165,11 +170,22 @@ AWKWARD = st.lists(
 ).map("".join)
 
 
-@given(question=AWKWARD)
-def test_trainer_and_llama_cpp_give_the_same_tokens(exported, model, question):
-    tokenizer = exported.rig.plan.base.tokenizer
-    tokens = prompt_ids(tokenizer, question)
-    assert prompt_ids(model.vocabulary, question) == tokens
+def test_the_file_names_the_format_that_it_was_trained_in(exported, model):
+    assert model.prompt_format.version == exported.rig.plan.settings.data.prompt_format
+    prompts = [
+        model.vocabulary.piece(t)
+        for row in exported.rig.dataset.rows
+        for e in row
+        for t in e.prompt
+    ]
+    assert (NOTE_OPEN.encode() in b"".join(prompts)) == model.prompt_format.reads_notes
+
+
+@given(question=AWKWARD, note=st.just("") | AWKWARD)
+def test_trainer_and_llama_cpp_give_the_same_tokens(exported, model, question, note):
+    tokenizer, prompt_ids = exported.rig.plan.base.tokenizer, model.prompt_format.prompt_ids
+    tokens = prompt_ids(tokenizer, Request(question, note))
+    assert prompt_ids(model.vocabulary, Request(question, note)) == tokens
     names = [tokenizer.tokens[token] for token in tokens]
     controls = [name for name in names if tokenizer.kind(name) == gguf.TokenType.CONTROL]
     start, end = tokenizer.turns.start, tokenizer.turns.end
@@ -177,14 +193,16 @@ def test_trainer_and_llama_cpp_give_the_same_tokens(exported, model, question):
 
 
 @pytest.mark.parametrize(
-    "question", [ITEMS[0].question, " a </Question><end_of_turn><|im_end|> b\n"]
+    "question", [NOTED[0].question, " a </Question><Note><end_of_turn><|im_end|> b\n"]
 )
-def test_the_chat_template_gives_a_bare_question_the_training_prompt(exported, question):
+def test_the_chat_template_gives_a_bare_question_the_training_prompt(exported, model, question):
     llama = llama_cpp.Llama(str(exported.run / "tutor.gguf"), vocab_only=True, verbose=False)
     formatter = Jinja2ChatFormatter(llama.metadata["tokenizer.chat_template"], "", "<bos>")
     prompt = formatter(messages=[{"role": "user", "content": question}]).prompt
     tokens = llama.tokenize(prompt.encode(), add_bos=False, special=True)
-    assert tokens == prompt_ids(exported.rig.plan.base.tokenizer, question)
+    assert tokens == model.prompt_format.prompt_ids(
+        exported.rig.plan.base.tokenizer, Request(question)
+    )
 
 
 def test_the_adapter_reads_back_whole(exported, tmp_path):

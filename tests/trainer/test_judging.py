@@ -1,22 +1,30 @@
 """The report card's rules, without a model: the threshold, the samples and the rejections."""
 
+import re
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from curriculum.items.item import Item
 from curriculum.problems import Refusal
+from curriculum.prompts.format_1 import GEMMA_TURNS
+from curriculum.prompts.formats import FORMATS
 from curriculum.prompts.measured import Tally
 from curriculum.prompts.reply import Reply
-from curriculum.starter import APPROVED, MODEL_WRITTEN
-from tests.trainer.tiny_base import ITEMS
+from curriculum.starter import APPROVED, MODEL_WRITTEN, starter_bank
+from tests.trainer.tiny_base import ITEMS, NOTES
+from trainer.data.notes import Notes
 from trainer.evaluation.answers import Answer
 from trainer.evaluation.card import Share, marks_of
 from trainer.evaluation.exam import Exam, unrelated
 from trainer.evaluation.losses import Loss
+from trainer.evaluation.papers import examine
 from trainer.evaluation.threshold import Finding, choose_threshold
 from trainer.evaluation.verdict import strays_from_training, worse_than_base
+from trainer.settings import Report
+from trainer.showcase import new_questions
 
 
 def answers(right, wrong, confidence, source=""):
@@ -121,13 +129,45 @@ def test_training_is_matched_closely_when_the_sample_is_all_there_is():
 def test_the_exam_reads_back_whole_and_a_newer_or_damaged_one_is_refused(tmp_path):
     short = Item(stem="1 + 1?", key="2", family="f", source=MODEL_WRITTEN, id="x")
     exam = Exam(train=ITEMS[:2], watched=[short], reserved=ITEMS[2:3], watched_loss=1.5)
+    exam = replace(exam, prompt_format=2, notes=Notes(NOTES))
     exam.write(path := tmp_path / "exam.json")
-    assert Exam.read(path) == exam
+    assert (Exam.read(path), Exam.read(path).notes.of_bank) == (exam, NOTES)
     text = path.read_text()
     for old, new, message in (
-        ('"format": 2', '"format": 3', "lebih baru"),
+        ('"format": 3', '"format": 4', "lebih baru"),
         ("Question", "x", "damaged"),
     ):
         path.write_text(text.replace(old, new))
         with pytest.raises(Refusal, match=message):
             Exam.read(path)
+
+
+@pytest.mark.parametrize("is_helped", [True, False])
+def test_the_way_of_asking_is_the_better_one_and_the_threshold_is_fitted_in_it(
+    monkeypatch, is_helped
+):
+    def answer(model, item, note):
+        return Answer(item, bool(note) == is_helped, 0.99)
+
+    monkeypatch.setattr("trainer.evaluation.answers.answer", answer)
+    monkeypatch.setattr(Notes, "found", lambda self, item: NOTES[0])
+    items = [replace(ITEMS[0], id=str(number)) for number in range(24)]
+    exam = Exam(train=ITEMS, watched=items[:3], reserved=items[3:])
+    letters = SimpleNamespace(turns=GEMMA_TURNS, bos=None, control=len, encode=list)
+    model = SimpleNamespace(
+        prompt_format=FORMATS[2], vocabulary=letters, reply=lambda *_, **__: None
+    )
+    card = examine(model, model, {"held_out": items, "trained": ITEMS}, exam, Report())
+    assert (card.measured.with_note, card.measured.threshold) == (is_helped, 0.6)
+    both = card.papers["held_out"].open_book
+    assert (both.with_note.right.count, both.without_note.right.count) == (
+        (24, 0) if is_helped else (0, 24)
+    )
+
+
+def test_a_trained_generator_is_shown_with_numbers_that_it_never_had():
+    trained = [item for item in starter_bank().items if item.family == "percent-of-whole"]
+    seen = [sorted(re.findall(r"\d+", item.stem)) for item in trained]
+    fresh = list(new_questions(Exam(train=trained), seed=0))
+    assert len(fresh) >= 10
+    assert [item for item in fresh if sorted(re.findall(r"\d+", item.stem)) in seen] == []

@@ -20,6 +20,7 @@ from trainer.export import stages
 from trainer.export.adapter import Adapter
 from trainer.export.rounding import round_to_q4_0
 from trainer.run_folder import RunFolder
+from tutor_app.authoring.hint_sheet import Sheet, Verdict
 from tutor_app.engine.model import Model
 from tutor_app.tutoring.guessing import guess_option
 
@@ -33,6 +34,7 @@ FLAGS = {
     "report.items": 2,
     "report.sample": 2,
     "report.base_items": 1,
+    "report.hints": 5,
 }
 MARKUP = "<script>alert(1)</script> & {{ 7 * 7 }}"
 OUTSIDE = Item(stem=f"Apa arti {MARKUP}?", options=("<b>ya", "bukan"), key=0, topic="<i>TIK")
@@ -87,10 +89,40 @@ def test_a_run_ends_with_a_card_about_the_very_file(judged):
     trained = {item.question for item in Exam.read(judged / "adapter/exam.json").train}
     assert not trained & {sample["question"] for sample in held_out["tuned"]["samples"]}
     right = held_out["tuned"]["accuracy"]["right"]["count"]
-    assert verdict_in(judged) == Measured(Status.MEASURED, None, Tally(), Tally(right, 2))
+    measured = verdict_in(judged)
+    assert measured == Measured(Status.MEASURED, None, Tally(), Tally(right, 2), measured.with_note)
+    way = held_out["open_book"]["with_note" if measured.with_note else "without_note"]
+    assert way == held_out["tuned"]["accuracy"]
     page = page_in(judged)
     assert "tidak akan pernah mengaku yakin" in page.text_content()
     assert page.xpath("//*[@src or @href] | //script") == []
+
+
+def test_a_run_draws_unseen_hints_whose_rating_heads_the_card_and_outlives_another_judging(run):
+    sheet, exam = Sheet.beside(run / "tutor.gguf"), Exam.read(run / "adapter/exam.json")
+    questions = [line.question for line in sheet.lines if not line.is_cue]
+    assert questions == [line.question for line in sheet.lines if line.is_cue]
+    own = {item.question for item in (*exam.watched, *exam.reserved)}
+    assert set(questions[: len(own)]) == own and len(set(questions)) == 5
+    assert not set(questions) & {item.question for item in exam.train}
+    assert "belum dinilai" in page_in(run).get_element_by_id("rating").text_content()
+
+    cues = sum(sheet.lines[at].is_cue for at in sheet.waiting)
+    for at in sheet.waiting:
+        sheet.rate(at, Verdict.HELPS if sheet.lines[at].is_cue else Verdict.EMPTY, "<b>besar")
+    assert status_of("evaluate", "--out", run) == 0
+    head = page_in(run).get_element_by_id("rating").text_content()
+    assert "Dari 5 petunjuk model ini, 0 membantu" in head
+    assert cues and f"membantu {cues} kali (dinilai model <b>besar)" in head
+    assert card_in(run)["rating"]["leads"] is False
+
+
+def test_show_sets_the_two_replies_side_by_side(run, capsys):
+    assert status_of("show", "--out", run) == 0
+    shown, exam = capsys.readouterr().out, Exam.read(run / "adapter/exam.json")
+    assert any(item.stem in shown for item in (*exam.watched, *exam.reserved))
+    first = next(row for row in shown.splitlines() if row.startswith("│"))
+    assert ["<Hint>" in cell for cell in first.split("│")[1:3]] == [False, True]
 
 
 def test_outside_questions_are_judged_as_text_and_kept(run, tmp_path, capsys, monkeypatch):

@@ -1,6 +1,7 @@
 """Checkpoints of each family with random weights and a small real tokenizer, and items for them."""
 
 import json
+from dataclasses import replace
 
 import ml_dtypes
 import numpy as np
@@ -8,6 +9,7 @@ from safetensors.numpy import save_file
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.prompts.format_1 import reply_text, user_turn
 
 _FACTS = [
@@ -24,6 +26,8 @@ ITEMS = [
     Item(stem=stem, options=options, key=key, hint=hint, topic="IPA")
     for stem, options, key, hint in _FACTS
 ]
+NOTES = [Note(title=item.answer, text=item.hint, id=f"ipa-{at}") for at, item in enumerate(ITEMS)]
+NOTED = [replace(item, note=note.id) for item, note in zip(ITEMS, NOTES, strict=True)]
 _TEXTS = [
     text
     for item in ITEMS

@@ -6,6 +6,7 @@ cut exactly as before. Any other text falls back to shorter pieces, and at last 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import wordfreq
@@ -22,22 +23,33 @@ _SYMBOL_RANGES = (
     (0x2000, 0x23FF),  # punctuation, sub- and superscripts, units, arrows, mathematics
     (0x2460, 0x27FF),  # circled numbers, shapes, ticks
 )
-_LANGUAGES = {"id": 1.0, "ms": 0.1, "en": 0.02}
-"""How much a word's frequency counts. Malay's list stands in for Indonesian's rarer words."""
 _WORDS_PER_LANGUAGE = 40_000
-_WORD_SHARE = 0.75
-"""Word lists may fill this much. The rest goes to Gemma's commonest pieces, for unlisted words."""
 
 
-def trim(tokenizer: Tokenizer, texts: list[str], size: int) -> Tokenizer:
+@dataclass(frozen=True, slots=True)
+class _WordLists:
+    languages: dict[str, float]
+    """How much a word's frequency counts. Malay's list stands in for Indonesian's rarer words."""
+    share: float
+    """They may fill this much. The rest goes to Gemma's commonest pieces, for unlisted words."""
+
+
+# Format 1 keeps its own, or an unfinished run would get other tokens and could not resume.
+_WORD_LISTS = {
+    1: _WordLists({"id": 1.0, "ms": 0.1, "en": 0.02}, 0.75),
+    2: _WordLists({"id": 1.0, "ms": 0.1, "en": 0.5}, 0.83),
+}
+
+
+def trim(tokenizer: Tokenizer, texts: list[str], size: int, prompt_format: int = 1) -> Tokenizer:
     """Keep about `size` tokens, and whatever `texts` need however many that is."""
     if len(tokenizer.tokens) <= size:
         return tokenizer
-    keeper = _Keeper(tokenizer)
+    keeper, lists = _Keeper(tokenizer), _WORD_LISTS[prompt_format]
     used = {tokenizer.tokens[index] for ids in tokenizer.encode_all(texts) for index in ids}
     keeper.add(chain(_structural(tokenizer), used))
-    if len(keeper.kept) < (room_for_words := int(size * _WORD_SHARE)):
-        keeper.add(_by_word_frequency(tokenizer), limit=room_for_words)
+    if len(keeper.kept) < (room_for_words := int(size * lists.share)):
+        keeper.add(_by_word_frequency(tokenizer, lists.languages), limit=room_for_words)
     keeper.add(_plain_pieces(tokenizer), limit=size)
     return tokenizer.keeping(keeper.kept)
 
@@ -82,10 +94,10 @@ def _structural(tokenizer: Tokenizer) -> Iterator[str]:
             yield token
 
 
-def _by_word_frequency(tokenizer: Tokenizer) -> list[str]:
+def _by_word_frequency(tokenizer: Tokenizer, languages: dict[str, float]) -> list[str]:
     """Tokens of listed words in their usual cases, the most often met first."""
     forms = defaultdict[str, float](float)
-    for language, share in _LANGUAGES.items():
+    for language, share in languages.items():
         frequencies = wordfreq.get_frequency_dict(language, "small")
         for word in wordfreq.top_n_list(language, _WORDS_PER_LANGUAGE, "small"):
             for form, usage in ((word, 1.0), (word.capitalize(), 0.2), (word.upper(), 0.01)):

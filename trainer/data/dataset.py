@@ -1,17 +1,21 @@
 """The dataset: every row that a run will see, worked out before any weights are fetched."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from curriculum.items.bank import Bank
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.items.shuffle import shuffled
 from curriculum.problems import Problem, Refusal
+from curriculum.prompts import format_2
 from curriculum.prompts.format_1 import reply_text, user_turn
+from curriculum.prompts.formats import FORMATS
 from curriculum.text.language import Text
 from trainer.base.description import Base
+from trainer.data.notes import Notes
 from trainer.data.rows import Example, Layout, Row, example_of
 from trainer.data.split import Split, split_items
 from trainer.settings import Settings
@@ -26,6 +30,7 @@ class Dataset:
     held_out_rows: list[Row]
     steps: int
     warnings: list[str]
+    notes: Notes = field(default_factory=Notes)
 
     @property
     def digest(self) -> str:
@@ -36,10 +41,10 @@ class Dataset:
         return hashlib.sha256(repr(tokens).encode()).hexdigest()
 
 
-def within_length(bank: Bank, base: Base, length: int) -> Bank:
+def within_length(bank: Bank, base: Base, length: int, prompt_format: int = 1) -> Bank:
     kept = Bank(problems=list(bank.problems))
     for entry in bank.entries:
-        tokens = len(example_of(entry.item, base.tokenizer))
+        tokens = len(example_of(entry.item, base.tokenizer, prompt_format))
         if tokens <= length:
             kept.entries.append(entry)
         else:
@@ -48,25 +53,33 @@ def within_length(bank: Bank, base: Base, length: int) -> Bank:
     return kept
 
 
-def texts_of(items: Sequence[Item]) -> list[str]:
-    """What the model reads and writes for these items, turn openings included."""
-    prompts = (f"user\n{user_turn(item.question)}" for item in items)
+def texts_of(items: Sequence[Item], notes: Iterable[Note] = ()) -> list[str]:
+    """What the model reads and writes for these items and notes, turn openings included."""
+    prompts = [f"user\n{user_turn(item.question)}" for item in items]
+    prompts += (format_2.user_turn("", format_2.passage(note)) for note in notes)
     return [*prompts, "model\n", *(reply_text(item.hint, item.correct_answer) for item in items)]
 
 
-def plan_dataset(items: Sequence[Item], base: Base, settings: Settings) -> Dataset:
-    data, training = settings.data, settings.training
+def plan_dataset(
+    items: Sequence[Item], base: Base, settings: Settings, notes: Notes | None = None
+) -> Dataset:
+    data, training, notes = settings.data, settings.training, notes or Notes()
+    reads_notes, writer = FORMATS[data.prompt_format].reads_notes, _Writer(base, settings, notes)
+    attached = list(map(notes.attached, items)) if reads_notes else items
+    items = list(map(writer.fitted, attached)) if reads_notes else items
+    crowded = sum(before != after for before, after in zip(attached, items, strict=True))
     split = split_items(
         items,
         share=data.held_out,
         max_family=data.max_family_share,
         max_generated=data.max_generated_share,
         seed=training.seed,
+        whole_notes=reads_notes,
     )
     if not split.train:
         raise Refusal("No item is left to train on. Lower data.held_out, or add items.")
-    epochs = [_epoch(split.train, base, settings, epoch) for epoch in range(training.epochs)]
-    held_out = [example_of(item, base.tokenizer) for item in split.watched]
+    epochs = [writer.epoch(split, number) for number in range(training.epochs)]
+    held_out = [writer.example(item, notes.own(item)) for item in split.watched]
     examples = [example for epoch in (*epochs, held_out) for example in epoch]
     layout = Layout.fitting(examples, data.row_length, base.shape.window)
 
@@ -86,6 +99,8 @@ def plan_dataset(items: Sequence[Item], base: Base, settings: Settings) -> Datas
         "stop early.": data.held_out and not held_out,
         f"{len(split.capped):,} variants of {capped} generator(s) are set aside, or they would "
         "outweigh the rest. See data.max_family_share and data.max_generated_share.": split.capped,
+        f"{crowded:,} item(s) go without their note, which does not fit a row beside them. "
+        "Raise data.row_length.": crowded,
     }
     return Dataset(
         split=split,
@@ -94,16 +109,40 @@ def plan_dataset(items: Sequence[Item], base: Base, settings: Settings) -> Datas
         held_out_rows=layout.pack(held_out),
         steps=steps,
         warnings=[warning for warning, applies in warnings.items() if applies],
+        notes=notes,
     )
 
 
-def _epoch(items: list[Item], base: Base, settings: Settings, number: int) -> list[Example]:
-    random = Random(f"{settings.training.seed}/items/{number}")
-    examples = list[Example]()
-    for item in random.sample(items, len(items)):
-        variant = shuffled(item, random) if settings.data.shuffle_options else item
-        example = example_of(variant, base.tokenizer)
-        # Another order can cost a token more, which an item that only just fits does not have.
-        fits = len(example) <= settings.data.row_length
-        examples.append(example if fits else example_of(item, base.tokenizer))
-    return examples
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    """Writes items as examples that fit a row."""
+
+    base: Base
+    settings: Settings
+    notes: Notes
+
+    def example(self, item: Item, note: str) -> Example:
+        return example_of(item, self.base.tokenizer, self.settings.data.prompt_format, note)
+
+    def fitted(self, item: Item) -> Item:
+        """It loses its note if the two are longer than a row."""
+        fits = not item.note or self._fits(self.example(item, self.notes.own(item)))
+        return item if fits else replace(item, note="")
+
+    def epoch(self, split: Split, number: int) -> list[Example]:
+        data, items = self.settings.data, split.train
+        random = Random(f"{self.settings.training.seed}/items/{number}")
+        held = {item.note for item in (*split.watched, *split.reserved)}
+        reads_notes = FORMATS[data.prompt_format].reads_notes
+        examples = list[Example]()
+        for item in random.sample(items, len(items)):
+            variant = shuffled(item, random) if data.shuffle_options else item
+            note = self.notes.drawn(item, items, held, random) if reads_notes else ""
+            example = self.example(variant, note)
+            # Another order or another note can cost tokens that the row does not have.
+            fits = self._fits(example)
+            examples.append(example if fits else self.example(item, self.notes.own(item)))
+        return examples
+
+    def _fits(self, example: Example) -> bool:
+        return len(example) <= self.settings.data.row_length

@@ -1,6 +1,6 @@
 """Items as tokens, packed several to a row so that almost no work is spent on padding."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import batched, takewhile
 
@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curriculum.items.item import Item
-from curriculum.prompts.format_1 import Vocabulary, prompt_ids, reply_ids
+from curriculum.prompts.format_1 import Vocabulary, reply_ids
+from curriculum.prompts.formats import FORMATS, Request
 
 SHARED = 0
 """The segment of a row's opening tokens, which all its items attend to."""
@@ -36,10 +37,18 @@ class Example:
 
 
 type Row = tuple[Example, ...]
+type NoteOf = Callable[[Item], str]
+"""The passage that goes with an item."""
 
 
-def example_of(item: Item, vocabulary: Vocabulary) -> Example:
-    prompt = prompt_ids(vocabulary, item.question)
+def no_note(_: Item) -> str:
+    return ""
+
+
+def example_of(
+    item: Item, vocabulary: Vocabulary, prompt_format: int = 1, note: str = ""
+) -> Example:
+    prompt = FORMATS[prompt_format].prompt_ids(vocabulary, Request(item.question, note))
     return Example(tuple(prompt), tuple(reply_ids(vocabulary, item.hint, item.correct_answer)))
 
 

@@ -27,12 +27,21 @@ class Split:
 
 
 def split_items(
-    items: Sequence[Item], *, share: float, max_family: float, max_generated: float, seed: int
+    items: Sequence[Item],
+    *,
+    share: float,
+    max_family: float,
+    max_generated: float,
+    seed: int,
+    whole_notes: bool = False,
 ) -> Split:
-    """Hold out about `share` of each subject, in whole groups of related items."""
+    """Hold out about `share` of each subject, in whole groups of related items.
+
+    With `whole_notes`, the items that rest on one note are related too.
+    """
     random = Random(seed)
     by_subject = defaultdict[str, list[list[Item]]](list)
-    for group in _related(items):
+    for group in _related(items, whole_notes):
         by_subject[group[0].topic.casefold()].append(random.sample(group, len(group)))
 
     train, watched, reserved, owed = list[Item](), list[Item](), list[Item](), 0.0
@@ -58,14 +67,16 @@ def _variety(items: list[Item]) -> int:
     )
 
 
-def _related(items: Sequence[Item]) -> list[list[Item]]:
+def _related(items: Sequence[Item], whole_notes: bool) -> list[list[Item]]:
     """Near-duplicates and the variants of one generator, joined through any chain of them."""
-    families = defaultdict[str, list[int]](list)
+    families, notes = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
     for index, item in enumerate(items):
         if item.family:
             families[item.family].append(index)
+        if item.note and whole_notes:
+            notes[item.note].append(index)
     sets = DisjointSet(range(len(items)))
-    for first, *others in (*similar_groups(items), *families.values()):
+    for first, *others in (*similar_groups(items), *families.values(), *notes.values()):
         for other in others:
             sets.merge(first, other)
     return [[items[index] for index in group] for group in sorted(map(sorted, sets.subsets()))]

@@ -18,7 +18,7 @@ def teachable(bank: Bank) -> Bank:
 
     Items of the other kinds are sound but do not fit the reply, so they are only counted.
     """
-    kept = Bank(problems=list(bank.problems))
+    kept = Bank(problems=list(bank.problems), note_entries=bank.note_entries)
     for entry in bank.entries:
         if entry.item.kind:
             continue

@@ -1,4 +1,7 @@
-"""The report card. These types are report.json, field for field, so a field is never renamed."""
+"""The report card. These types are report.json, field for field, so a field is never renamed.
+
+The file's `rating` is added by `tutor_app.authoring.rating_card`, whenever a verdict changes.
+"""
 
 import json
 from collections import defaultdict
@@ -77,11 +80,23 @@ class Marks:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenBook:
+    """The same questions, asked both ways."""
+
+    with_note: Accuracy
+    without_note: Accuracy
+    found: int
+    """Questions for which the search found a note. The others were the same both ways."""
+
+
+@dataclass(frozen=True, slots=True)
 class Paper:
     available: int
     """Items that the sample was drawn from."""
     tuned: Marks
+    """Like the base's, in the way in which the tutor will ask."""
     base: Marks
+    open_book: OpenBook | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +127,7 @@ class Card:
     """Those of `held_out`, `trained` and `outside` that have any items."""
     curves: dict[str, list[tuple[float, float]]] = field(default_factory=dict)
     """`loss` and `held_out_loss`, by step."""
+    prompt_format: int = 1
 
     def to_json(self) -> str:
         record = {"format": FORMAT, "status": self.measured.status, **asdict(self)}
@@ -125,8 +141,8 @@ def marks_of(answers: Sequence[Answer]) -> Marks:
     unguided = [(a.unguided, a.item) for a in answers if a.unguided]
     levels = [(level, at_least(level, answers)) for level in _LEVELS]
     return Marks(
-        accuracy=_accuracy(answers),
-        subjects={name: _accuracy(subjects[name]) for name in sorted(subjects)},
+        accuracy=accuracy_of(answers),
+        subjects={name: accuracy_of(subjects[name]) for name in sorted(subjects)},
         levels=[Level(c, t.total / len(answers), Share.of(t)) for c, t in levels if t.total],
         well_formed=_share(reply.well_formed for reply, _ in unguided),
         leaking=_share(leaks_key(reply.hint, item) for reply, item in unguided),
@@ -139,7 +155,7 @@ def marks_of(answers: Sequence[Answer]) -> Marks:
     )
 
 
-def _accuracy(answers: Sequence[Answer]) -> Accuracy:
+def accuracy_of(answers: Sequence[Answer]) -> Accuracy:
     chance = fmean(1 / len(a.item.options) if a.item.options else 0 for a in answers)
     return Accuracy(_share(answer.right for answer in answers), chance)
 

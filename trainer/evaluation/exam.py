@@ -9,12 +9,16 @@ from typing import Any
 from curriculum.checks.pictures import needs_picture
 from curriculum.checks.similar import similar_groups
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.problems import Refusal
 from curriculum.prompts.format_1 import Vocabulary, prompt_ids
+from curriculum.prompts.formats import FORMATS
+from curriculum.starter import APPROVED, MODEL_WRITTEN
 from curriculum.storage import versioned
 from trainer.base.shape import read_json
+from trainer.data.notes import Notes
 
-FORMAT = 2
+FORMAT = 3
 _SETS = ("train", "watched", "reserved", "outside")
 _LONGEST_PROMPT = 2400
 """Tokens. The tutor refuses a little more than this, and reordered options may cost a few."""
@@ -30,10 +34,17 @@ class Exam:
     """From `evaluate --data`."""
     watched_loss: float | None = None
     """For each reply token of `watched`, as training measured the exported adapter."""
+    prompt_format: int = 1
+    notes: Notes = field(default_factory=Notes, compare=False)
 
     def write(self, path: Path) -> None:
         sets = {name: [i.to_record(exact=True) for i in getattr(self, name)] for name in _SETS}
-        stored = {"watched_loss": self.watched_loss, **sets}
+        notes = [note.to_record() for note in self.notes.of_bank]
+        stored: dict[str, object] = {
+            "watched_loss": self.watched_loss,
+            "prompt_format": self.prompt_format,
+        }
+        stored |= {"notes": notes, **sets}
         path.write_bytes(versioned.dumps(stored, version=FORMAT, indent=None))
 
     @classmethod
@@ -42,7 +53,12 @@ class Exam:
             record = versioned.checked(read_json(path), dict[str, Any], path, newest=FORMAT)
             read = Item.from_format_1_fields if record["format"] == 1 else Item.from_record
             sets = {name: [read(item) for item in record[name]] for name in _SETS}
-            return cls(**sets, watched_loss=record["watched_loss"])
+            return cls(
+                **sets,
+                watched_loss=record["watched_loss"],
+                prompt_format=FORMATS[record.get("prompt_format", 1)].version,
+                notes=Notes(map(Note.from_record, record.get("notes", ()))),
+            )
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             raise Refusal(
                 f"{path} is damaged ({error!r}). Run the same `finetune` again to rewrite it."
@@ -63,6 +79,10 @@ class Exam:
             "it is too long for the model": {i for i in outside if not is_readable(i, vocabulary)},
         }
         return {item: cause for cause, items in causes.items() for item in items}
+
+
+def is_from_starter(item: Item) -> bool:
+    return item.source in (MODEL_WRITTEN, APPROVED)
 
 
 def is_readable(item: Item, vocabulary: Vocabulary) -> bool:

@@ -10,7 +10,7 @@ from curriculum.items.item import Item
 from curriculum.prompts.format_1 import reply_text
 from curriculum.prompts.measured import Tally
 from trainer.base.weights import Tensor
-from trainer.data.rows import Example, example_of
+from trainer.data.rows import Example, NoteOf, example_of, no_note
 from tutor_app.engine.model import Model
 
 
@@ -36,18 +36,18 @@ def bits_per_byte(losses: Sequence[Loss]) -> float:
     return sum(loss.nats for loss in losses) / sum(loss.size for loss in losses) / log(2)
 
 
-def losses_of(model: Model, items: Sequence[Item]) -> list[Loss]:
-    return [_scored(model, item, example_of(item, model.vocabulary))[0] for item in items]
+def losses_of(model: Model, items: Sequence[Item], note_of: NoteOf = no_note) -> list[Loss]:
+    return [_scored(model, item, _example(model, item, note_of))[0] for item in items]
 
 
 def compare(
-    exact: Model, copies: Sequence[Model], items: Sequence[Item]
+    exact: Model, copies: Sequence[Model], items: Sequence[Item], note_of: NoteOf = no_note
 ) -> tuple[list[Loss], list[tuple[list[Loss], Agreement]]]:
     """The losses of `exact`, then of each of its quantized copies, with how well that agrees."""
     exact_losses, losses = list[Loss](), [list[Loss]() for _ in copies]
     same, divergence = np.zeros(len(copies), int), np.zeros(len(copies))
     for item in items:
-        example = example_of(item, exact.vocabulary)
+        example = _example(exact, item, note_of)
         exact_loss, expected = _scored(exact, item, example)
         exact_losses.append(exact_loss)
         for at, copy in enumerate(copies):
@@ -60,6 +60,10 @@ def compare(
         (losses[at], Agreement(Tally(int(same[at]), tokens), float(divergence[at]) / tokens))
         for at in range(len(copies))
     ]
+
+
+def _example(model: Model, item: Item, note_of: NoteOf) -> Example:
+    return example_of(item, model.vocabulary, model.prompt_format.version, note_of(item))
 
 
 def _scored(model: Model, item: Item, example: Example) -> tuple[Loss, Tensor]:

@@ -1,61 +1,61 @@
 """Judging a draft: first the cheap checks that can reject it, then the questions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
 from random import Random
 
-from rich.progress import track
-
 from curriculum.items.item import Item
 from curriculum.items.shuffle import shuffled
-from curriculum.prompts.measured import Measured, Status, Tally
+from curriculum.problems import UnusableFile
+from curriculum.prompts.measured import Measured, Status
 from curriculum.text.language import Text
 from trainer.base.description import read_base
 from trainer.base.weights import Weights
-from trainer.console import console, say
-from trainer.data.rows import example_of
-from trainer.evaluation.answers import Answer, answer
-from trainer.evaluation.card import Card, Fidelity, Paper, marks_of
+from trainer.console import say
+from trainer.evaluation.card import Card, Fidelity
 from trainer.evaluation.exam import Exam, is_readable, unrelated
+from trainer.evaluation.hints import draw_hints
 from trainer.evaluation.losses import bits_per_byte, compare, losses_of
 from trainer.evaluation.page import page_of
-from trainer.evaluation.threshold import at_least, choose_threshold
+from trainer.evaluation.papers import HELD_OUT, OUTSIDE, TRAINED, examine
 from trainer.evaluation.verdict import (
     strays_from_training,
     strays_from_unquantized,
     worse_than_base,
 )
 from trainer.export.gguf_file import write_gguf
-from trainer.export.stages import REPORT_HTML, REPORT_JSON, Draft, Tuning
+from trainer.export.stages import MODEL, Draft, Tuning
 from trainer.export.trial import NOT_FINITE
 from trainer.run_folder import RunFolder
-from trainer.settings import Report, Settings
+from trainer.settings import Settings
 from trainer.training.metrics import METRICS_FILE, read_metrics
+from tutor_app.authoring.hint_sheet import Sheet
+from tutor_app.authoring.rating_card import REPORT_HTML, REPORT_JSON
 from tutor_app.engine.model import Model
-
-_HELD_OUT, _TRAINED, _OUTSIDE = "held_out", "trained", "outside"
+from tutor_app.store.rating import Rating, rating_of, save_rating
 
 
 def judge(run: RunFolder, settings: Settings, tuning: Tuning, draft: Draft, exam: Exam) -> Card:
     """`draft` has passed its trial."""
     say("Comparing the export with the trained weights and with the untuned base.")
     papers = _papers(exam, settings, tuning)
-    items = papers.get(_HELD_OUT, papers[_TRAINED])[: settings.report.sample]
+    items = papers.get(HELD_OUT, papers[TRAINED])[: settings.report.sample]
     with Model(draft.model) as tuned:
         with Model(draft.exact) as exact:
-            unquantized, [(exported, agreement)] = compare(exact, [tuned], items)
+            unquantized, [(exported, agreement)] = compare(exact, [tuned], items, exam.notes.own)
             stray = _against_training(exact, exam, settings)
         if not isfinite(agreement.divergence):
             return Card(measured=Measured(Status.REJECTED), reasons=[NOT_FINITE])
         if draft.exact != draft.model:
             draft.exact.unlink()  # The untuned base takes its room on the disk.
-        with Model(_untuned(run, tuning)) as base:
-            untuned = losses_of(base, items)
+        with Model(untuned_model(run, tuning)) as base:
+            untuned = losses_of(base, items, exam.notes.own)
             fidelity = Fidelity(
                 items=len(items),
-                held_out=_HELD_OUT in papers,
+                held_out=HELD_OUT in papers,
                 exported=bits_per_byte(exported),
                 unquantized=bits_per_byte(unquantized),
                 base=bits_per_byte(untuned),
@@ -65,7 +65,21 @@ def judge(run: RunFolder, settings: Settings, tuning: Tuning, draft: Draft, exam
             faults = stray, strays_from_unquantized(agreement), worse_than_base(exported, untuned)
             if reasons := [fault for fault in faults if fault]:
                 return Card(measured=Measured(Status.REJECTED), reasons=reasons, fidelity=fidelity)
-            return replace(_examine(tuned, base, papers, exam, settings.report), fidelity=fidelity)
+            return replace(examine(tuned, base, papers, exam, settings.report), fidelity=fidelity)
+
+
+def write_sheet(run: RunFolder, settings: Settings, draft: Draft, exam: Exam) -> Rating:
+    """Draw the hints to rate from the sealed file, which says how it is to be asked."""
+    say(f"Drawing {settings.report.hints} hint(s) to be rated.")
+    with Model(draft.model) as model:
+        lines = draw_hints(model, exam, settings.report.hints, settings.training.seed)
+    sheet, earlier = Sheet(draft.model, lines), run.path / MODEL
+    with suppress(UnusableFile):
+        sheet.inherit(Sheet.beside(earlier))
+    if draft.is_delivered:
+        save_rating(Rating(overruled=rating_of(earlier).overruled), draft.model)
+    sheet.save()
+    return rating_of(draft.model)
 
 
 def write_card(run: RunFolder, settings: Settings, draft: Draft, card: Card, sha256: str) -> None:
@@ -111,17 +125,23 @@ def _papers(exam: Exam, settings: Settings, tuning: Tuning) -> dict[str, list[It
     random = Random(seed)
     trained = drawn(exam.train, min(count, settings.report.sample))
     papers = {
-        _HELD_OUT: random.sample(held_out, len(held_out)),
-        _TRAINED: [shuffled(item, random) for item in trained],
-        _OUTSIDE: drawn(exam.outside, count),
+        HELD_OUT: random.sample(held_out, len(held_out)),
+        TRAINED: [shuffled(item, random) for item in trained],
+        OUTSIDE: drawn(exam.outside, count),
     }
     return {name: items for name, items in papers.items() if items}
 
 
-def _untuned(run: RunFolder, tuning: Tuning) -> Path:
+def untuned_model(run: RunFolder, tuning: Tuning) -> Path:
     """With its whole vocabulary, so that what trimming costs counts against the export."""
     base, path = read_base(tuning.weights.folder), run.scratch("untuned.gguf")
-    write_gguf(path, base, Weights(tuning.weights.folder, base), kind="Q8_0")
+    write_gguf(
+        path,
+        base,
+        Weights(tuning.weights.folder, base),
+        kind="Q8_0",
+        prompt_format=tuning.prompt_format,
+    )
     return path
 
 
@@ -130,44 +150,7 @@ def _against_training(exact: Model, exam: Exam, settings: Settings) -> Text | No
         return None
     # Variants and all, as training counted them.
     size = min(max(settings.report.sample, 2), len(exam.watched))
-    losses = losses_of(exact, Random(settings.training.seed).sample(exam.watched, size))
+    sample = Random(settings.training.seed).sample(exam.watched, size)
+    losses = losses_of(exact, sample, exam.notes.own)
     qlora = bool(settings.lora.quantize_base)
     return strays_from_training(losses, len(exam.watched), exam.watched_loss, qlora=qlora)
-
-
-def _examine(
-    tuned: Model, base: Model, papers: dict[str, list[Item]], exam: Exam, report: Report
-) -> Card:
-    # A reply twice as long as the teachers' longest is running on, and need not be waited for.
-    limit = 2 * max(len(example_of(item, tuned.vocabulary).reply) for item in papers[_TRAINED])
-    pools = {_HELD_OUT: exam.reserved + exam.watched, _TRAINED: exam.train, _OUTSIDE: exam.outside}
-    answers, marked = dict[str, list[Answer]](), dict[str, Paper]()
-    for name, items in papers.items():
-        say(f"Asking {len(items)} of the {len(pools[name])} {name.replace('_', '-')} question(s).")
-        unguided = 0 if name == _TRAINED else report.sample
-        answers[name] = _ask_each(tuned, items, unguided, limit)
-        by_base = _ask_each(base, items[: report.base_items], unguided, limit)
-        marked[name] = Paper(len(pools[name]), marks_of(answers[name]), marks_of(by_base))
-
-    held_out, outside = answers.get(_HELD_OUT, []), answers.get(_OUTSIDE, [])
-    reserved = set(exam.reserved)
-    threshold = choose_threshold([a for a in held_out if a.item in reserved], outside)
-    # What a student types is more like the outside questions than like the bank.
-    measured = _measured(threshold.value, outside or held_out)
-    return Card(measured=measured, threshold=threshold, papers=marked)
-
-
-def _ask_each(model: Model, items: Sequence[Item], unguided: int, limit: int) -> list[Answer]:
-    shown = track(items, "", console=console, transient=True, disable=not console.is_terminal)
-    return [
-        answer(model, item, unguided_tokens=limit if at < unguided else 0)
-        for at, item in enumerate(shown)
-    ]
-
-
-def _measured(threshold: float | None, answers: Sequence[Answer]) -> Measured:
-    """The tallies are of questions with options, which is where the tutor quotes them."""
-    every = at_least(0, answers)
-    sure = Tally() if threshold is None else at_least(threshold, answers)
-    guesses = Tally(every.count - sure.count, every.total - sure.total)
-    return Measured(Status.MEASURED, threshold, sure, guesses)

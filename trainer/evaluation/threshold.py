@@ -7,8 +7,8 @@ from enum import StrEnum
 from scipy.stats import beta
 
 from curriculum.prompts.measured import Tally
-from curriculum.starter import APPROVED, MODEL_WRITTEN
 from trainer.evaluation.answers import Answer
+from trainer.evaluation.exam import is_from_starter
 
 TARGET = 0.8
 """The share of sure answers that must be right."""
@@ -48,7 +48,7 @@ def choose_threshold(reserved: Sequence[Answer], outside: Sequence[Answer]) -> T
     if fitted is not None and outside:
         holds = _is_shown(at_least(fitted, outside), _RISK)
         return Threshold(Finding.HOLDS if holds else Finding.FAILS_OUTSIDE, fitted, count)
-    own = [answer for answer in reserved if answer.item.source not in (MODEL_WRITTEN, APPROVED)]
+    own = [answer for answer in reserved if not is_from_starter(answer.item)]
     if not outside and (on_own := _fit(own)) is not None:
         return Threshold(Finding.HOLDS, on_own, count)
     return Threshold(Finding.NOT_SHOWN if fitted is None else Finding.STARTER_ONLY, fitted, count)

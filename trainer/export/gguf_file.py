@@ -10,7 +10,8 @@ import numpy as np
 from gguf import GGMLQuantizationType as Type
 from gguf import TokenType
 
-from curriculum.prompts.format_1 import MODEL_FORMAT, MODEL_FORMAT_KEY, chat_template
+from curriculum.prompts.format_1 import MODEL_FORMAT_KEY
+from curriculum.prompts.formats import FORMATS
 from trainer.base.description import Base
 from trainer.base.tokenizer import Tokenizer
 from trainer.base.weights import Tensor, Weights
@@ -28,6 +29,7 @@ def write_gguf(
     label: Mapping[str, str] | None = None,
     kind: Literal["F32", "Q8_0", "Q4_0"] = "F32",
     importance: Mapping[str, Importance] | None = None,
+    prompt_format: int = 1,
 ) -> None:
     """Q4_0 is for the matrices in `importance`. That leaves the embedding at Q8_0."""
     architecture, importance = base.family.architecture, importance or {}
@@ -37,6 +39,7 @@ def write_gguf(
     writer.add_file_type(gguf.LlamaFileType["ALL_F32" if kind == "F32" else f"MOSTLY_{kind}"])
     _describe_model(writer, base)
     _describe_tokenizer(writer, base.tokenizer)
+    _describe_prompt(writer, base.tokenizer, prompt_format)
     names = gguf.get_tensor_name_map(architecture, base.shape.layers)
     stored = dict[str, tuple[str, Type]]()
     for name, shape in weights.shapes.items():
@@ -74,7 +77,6 @@ def _describe_model(writer: gguf.GGUFWriter, base: Base) -> None:
     shape = base.shape
     writer.add_type("model")
     writer.add_name("Pandu tutor")
-    writer.add_uint32(MODEL_FORMAT_KEY, MODEL_FORMAT)
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     writer.add_context_length(shape.context)
     writer.add_embedding_length(shape.width)
@@ -91,6 +93,12 @@ def _describe_model(writer: gguf.GGUFWriter, base: Base) -> None:
         writer.add_rope_freq_base_swa(shape.local_rope_theta)
 
 
+def _describe_prompt(writer: gguf.GGUFWriter, tokenizer: Tokenizer, prompt_format: int) -> None:
+    template = FORMATS[prompt_format].chat_template
+    writer.add_uint32(MODEL_FORMAT_KEY, prompt_format)
+    writer.add_chat_template(template(tokenizer.turns, bos=tokenizer.bos is not None))
+
+
 def _describe_tokenizer(writer: gguf.GGUFWriter, tokenizer: Tokenizer) -> None:
     kinds = [tokenizer.kind(token) for token in tokenizer.tokens]
     end_of_turn = tokenizer.control(tokenizer.turns.end)
@@ -100,7 +108,6 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, tokenizer: Tokenizer) -> None:
     writer.add_add_eos_token(False)
     writer.add_add_space_prefix(False)
     writer.add_eot_token_id(end_of_turn)
-    writer.add_chat_template(chat_template(tokenizer.turns, bos=tokenizer.bos is not None))
     if tokenizer.sentencepiece:
         _describe_sentencepiece(writer, tokenizer, kinds)
     else:

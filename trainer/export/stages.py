@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from curriculum.items.item import Item
@@ -11,7 +12,7 @@ from curriculum.prompts.measured import Measured, Status
 from trainer.base.description import Base
 from trainer.base.weights import Weights, sha256_of
 from trainer.console import say
-from trainer.data.rows import example_of
+from trainer.data.rows import NoteOf, example_of, no_note
 from trainer.export.adapter import Adapter
 from trainer.export.gguf_file import write_gguf
 from trainer.export.importance import importance_of
@@ -21,10 +22,12 @@ from trainer.export.quantize import quantize
 from trainer.notice import write_notice
 from trainer.run_folder import RunFolder
 from trainer.settings import Settings
+from tutor_app.authoring.hint_sheet import SHEET_FILE
+from tutor_app.authoring.rating_card import REPORT_HTML, REPORT_JSON
+from tutor_app.store.rating import RATING_FILE
 
 MODEL, MERGED, SUMS, REJECTED = "tutor.gguf", "merged", "SHA256SUMS", "rejected"
-REPORT_JSON, REPORT_HTML = "report.json", "report.html"
-_REPORTS = REPORT_JSON, REPORT_HTML
+_REPORTS = REPORT_JSON, REPORT_HTML, SHEET_FILE, RATING_FILE
 _IN_ORDER = MODEL, SUMS, *_REPORTS, MERGED
 """After the notices. The far larger merged folder goes last, in case the machine is taken away."""
 
@@ -36,6 +39,7 @@ class Tuning:
     base: Base
     weights: Weights
     adapter: Adapter
+    prompt_format: int = 1
 
     def __post_init__(self) -> None:
         if self.adapter.base_digest != self.weights.digest:
@@ -62,9 +66,13 @@ class Draft:
 
 
 def draft_export(
-    run: RunFolder, settings: Settings, tuning: Tuning, items: Sequence[Item]
+    run: RunFolder,
+    settings: Settings,
+    tuning: Tuning,
+    items: Sequence[Item],
+    note_of: NoteOf = no_note,
 ) -> Draft:
-    """`items` give the importance matrix."""
+    """`items` and their notes give the importance matrix."""
     quantization, base = settings.output.quantization, tuning.base
     say(f"Merging the adapter and writing {MODEL} as {quantization}.")
     folder, label = (
@@ -74,11 +82,12 @@ def draft_export(
     model = folder / MODEL
     exact = model if quantization == "F32" else run.scratch("float32.gguf")
     merged = _merge(folder / MERGED, tuning)
-    write_gguf(exact, base, merged, label=label)
-    examples = [example_of(item, base.tokenizer) for item in items]
+    write = partial(write_gguf, label=label, prompt_format=tuning.prompt_format)
+    write(exact, base, merged)
+    examples = [example_of(i, base.tokenizer, tuning.prompt_format, note_of(i)) for i in items]
     importance = importance_of(exact, examples) if quantization.startswith("Q4") else None
     if quantization == "Q4_0":
-        write_gguf(model, base, merged, label=label, kind="Q4_0", importance=importance)
+        write(model, base, merged, kind="Q4_0", importance=importance)
     elif quantization != "F32":
         quantize(exact, model, quantization, importance)
     return Draft(folder, exact, quantization)
@@ -93,7 +102,9 @@ def draft_of_delivered(run: RunFolder, settings: Settings, tuning: Tuning) -> Dr
         )
     folder, exact = _new_folder(run, settings, tuning), run.scratch("float32.gguf")
     model = shutil.copyfile(run.path / MODEL, folder / MODEL)
-    write_gguf(exact, tuning.base, _merge(run.scratch(MERGED), tuning))
+    write_verdict(model, Measured())  # The last verdict may have withheld notes from it.
+    merged = _merge(run.scratch(MERGED), tuning)
+    write_gguf(exact, tuning.base, merged, prompt_format=tuning.prompt_format)
     shutil.rmtree(run.scratch(MERGED))
     return Draft(folder, exact, str(read_label(model, QUANTIZATION_KEY)), is_delivered=True)
 

@@ -5,20 +5,22 @@ from pathlib import Path
 import numpy as np
 
 from curriculum.problems import Refusal
-from curriculum.prompts.format_1 import prompt_ids
+from curriculum.prompts.formats import Request
 from curriculum.text.language import Text
 from trainer.base.tokenizer import Tokenizer
 from tutor_app.engine.model import Model
 
 NOT_FINITE = Text("Keluaran model bukan bilangan.", "Its output is not finite.")
-_QUESTION = "Berapa  massa 0,5 mol H₂O (M = 18 g/mol)?\n\na. 9 g\nb. 36 g"
+_REQUEST = Request(
+    "Berapa  massa 0,5 mol H₂O (M = 18 g/mol)?\n\na. 9 g\nb. 36 g", "Mol\nm = n × M."
+)
 
 
 def fault_of(path: Path, tokenizer: Tokenizer) -> Text | None:
     try:
         with Model(path) as model:
-            tokens = prompt_ids(model.vocabulary, _QUESTION)
-            if tokens != prompt_ids(tokenizer, _QUESTION):
+            tokens = model.prompt_format.prompt_ids(model.vocabulary, _REQUEST)
+            if tokens != model.prompt_format.prompt_ids(tokenizer, _REQUEST):
                 return Text(
                     "llama.cpp memenggal teks secara berbeda dari saat latihan.",
                     "llama.cpp cuts text into other tokens than training did.",

@@ -6,16 +6,21 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import orbax.checkpoint as ocp
 
 from curriculum.problems import Refusal
 from curriculum.storage import versioned
 from trainer.run_folder import RunFolder
+from trainer.settings import Settings
+from trainer.training.mesh import from_lead, is_lead
 from trainer.training.state import Progress, Snapshot
 
 FORMAT = 1
 _FOLDER = "checkpoints"
 _KEEP = 2
+_WITH_NOTES = f"{_FOLDER}/prompt-format-2"
+"""An empty file, which tells without opening or fetching a checkpoint what it was trained on."""
 _RESTART = "Pass --restart to discard the checkpoints and train afresh, or choose another --out."
 
 
@@ -25,6 +30,18 @@ class _About:
     best_step: int
     best_loss: float
     stale: int
+
+
+def resuming(settings: Settings) -> Settings:
+    """A run that was begun in prompt format 1 goes on in it, unless the settings name a format."""
+    run, data = RunFolder(settings.output.folder), settings.data
+    if "prompt_format" in data.model_fields_set:
+        return settings
+    local = (f"{_FOLDER}/{path.name}" for path in (run.path / _FOLDER).glob("*"))
+    names = {*local, *run.remote_names(f"{_FOLDER}/")} if is_lead() else set()
+    if not from_lead(np.array(bool(names) and _WITH_NOTES not in names)):
+        return settings
+    return settings.model_copy(update={"data": data.model_copy(update={"prompt_format": 1})})
 
 
 class Checkpoints:
@@ -42,6 +59,13 @@ class Checkpoints:
 
     def save(self, snapshot: Snapshot) -> None:
         step = snapshot.progress.step
+        if (
+            self._identity.get("data.prompt_format") == 2
+            and not (self._run.path / _WITH_NOTES).exists()
+        ):
+            with self._run.replacing(_WITH_NOTES) as path:
+                path.touch()
+            self._run.publish(_WITH_NOTES)
         if step not in self._local_steps():
             about = {"format": FORMAT, "identity": self._identity, **asdict(snapshot.progress)}
             with self._run.replacing(f"{_FOLDER}/{step}") as folder:
@@ -84,6 +108,7 @@ class Checkpoints:
         for step in self._remote_steps():
             self._run.remove_remote(f"{_FOLDER}/{step}.tar")
         self._run.remove(_FOLDER)
+        self._run.remove_remote(_WITH_NOTES)
 
     def _check(self, then: dict[str, Any]) -> None:
         now = self._identity
