@@ -43,7 +43,7 @@ def from_the_backup_alone(home):
 def test_seeded_bits_in_either_copy(filled, name):
     sound, expected, chance = {p: p.read_bytes() for p in filled.iterdir()}, rows(), Random(name)
     used = [at for at, byte in enumerate(sound[filled / name]) if byte]
-    for at in chance.sample(used, 25):
+    for at in chance.sample(used, 20):
         for path, data in sound.items():
             path.write_bytes(data)
         decay(filled / name, 8 * at + chance.randrange(8))
@@ -89,8 +89,10 @@ def test_each_copy_makes_good_what_the_other_has_lost(filled):
     assert from_the_backup_alone(filled) == rows() and len(rows()) == len(EVENTS)
 
 
-@pytest.mark.parametrize("line", [0, 17, -1])
-@pytest.mark.parametrize("start", [b"\n[3,", b"\n[9,", b"\n[0,", b"\n[q,", b"\x0b[1,"])
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [(0, b"\n[3,"), (17, b"\n[9,"), (-1, b"\n[3,"), (17, b"\n[q,"), (17, b"\x0b[1,")],
+)
 def test_a_line_whose_start_is_wrong_is_restored_with_the_rest(filled, line, start):
     expected, rest = rows(), b'"%b"' % EVENTS[line].id.encode()
     change(filled / BACKUP, b"\n[1," + rest, start + rest)

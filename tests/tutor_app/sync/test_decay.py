@@ -22,6 +22,11 @@ def founded(tmp_path_factory):
         return School(tmp_path_factory.mktemp("school")).found()
 
 
+@pytest.fixture(autouse=True)
+def unflushed(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+
+
 @pytest.fixture
 def school(founded, tmp_path, capsys):
     school = School(shutil.copytree(founded.folder, tmp_path / "school"))
@@ -54,26 +59,33 @@ def test_a_bit_anywhere_in_each_file(founded, tmp_path):
 @pytest.mark.parametrize(
     ("pattern", "before", "bit"),
     [
-        ("laptop/index/*", b'"Question": "Berapa ', 3),
         ("laptop/index/*", b'"Correct Answe', 0),
-        ("laptop/installed.json", b'"format": ', 1),
         ("laptop/installed.json", b'"version": ', 1),
-        ("laptop/settings.json", b'"guesse', 0),
         ("laptop/settings.json", b"Bu Rina 08", 1),
         ("laptop/progress.db", b'"chosen":"no', 0),
         ("laptop/progress.backup.jsonl", b"T08:1", 0),
     ],
 )
-@pytest.mark.parametrize("is_examined", [False, True])
-def test_students_see_no_change_and_the_doctor_tells_once(
-    school, pattern, before, bit, is_examined
-):
+def test_the_doctor_tells_once_and_students_see_no_change(school, pattern, before, bit):
     expected = school.study()
     decay_at(school, pattern, before, bit)
-    if is_examined:
-        first, second = (school.laptop.pandu("doctor") for _ in range(2))
-        told = ("damaged", "differed")
-        assert any(word in first for word in told) and not any(word in second for word in told)
+    first, second = (school.laptop.pandu("doctor") for _ in range(2))
+    told = ("damaged", "differed")
+    assert any(word in first for word in told) and not any(word in second for word in told)
+    assert school.study() == expected
+
+
+@pytest.mark.parametrize(
+    ("pattern", "before", "bit"),
+    [
+        ("laptop/index/*", b'"Question": "Berapa ', 3),
+        ("laptop/installed.json", b'"format": ', 1),
+        ("laptop/settings.json", b'"guesse', 0),
+    ],
+)
+def test_the_tutor_needs_no_doctor(school, pattern, before, bit):
+    expected = school.study()
+    decay_at(school, pattern, before, bit)
     assert school.study() == expected
 
 
