@@ -65,9 +65,12 @@ def plan_dataset(
 ) -> Dataset:
     data, training, notes = settings.data, settings.training, notes or Notes()
     reads_notes, writer = FORMATS[data.prompt_format].reads_notes, _Writer(base, settings, notes)
-    attached = list(map(notes.attached, items)) if reads_notes else items
-    items = list(map(writer.fitted, attached)) if reads_notes else items
-    crowded = sum(before != after for before, after in zip(attached, items, strict=True))
+    crowded = 0
+    if reads_notes:
+        given, items = items, [writer.fitted(notes.attached(item)) for item in items]
+        crowded = sum(
+            a.note in notes.by_id and not b.note for a, b in zip(given, items, strict=True)
+        )
     split = split_items(
         items,
         share=data.held_out,
