@@ -7,6 +7,20 @@ from curriculum.items.note import Note
 from curriculum.items.subjects import subject_key
 
 
+def titled(number: str, title: str) -> str:
+    """The `Chapter` field of a chapter with its own title, such as `5: Teks laporan`.
+
+    A number alone may be one of the starter's chapters. With a title it never is, on any release.
+    """
+    return ": ".join(filter(None, (number.strip(), " ".join(title.split()))))
+
+
+def number_and_title(chapter: str) -> tuple[str, str]:
+    """The reverse of `titled`. The title may be empty."""
+    number, _, title = chapter.partition(": ")
+    return number, title
+
+
 class Chapter(NamedTuple):
     """`MTK` and `Matematika` name one chapter, though each keeps its own spelling.
 

@@ -5,6 +5,7 @@ A format turns bytes into records, tables or lines; a layout turns those into ra
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from curriculum.checks.pictures import mentions_picture, needs_picture
@@ -37,6 +38,10 @@ _NOTHING_FOUND = Text(
     "no questions were recognised; a table needs a filled column headed Question (then A, B, C, "
     "D, Key), and a paper needs lettered options",
 )
+_ADD_KEYS = Text(
+    "Kunci dapat diketik di `pandu guru`, atau diisi di Excel hasil `pandu pack export`.",
+    "Type the keys in `pandu guru`, or fill them into the workbook from `pandu pack export`.",
+)
 
 
 def read_file(path: Path, *, topic: str = "", grade: str = "", chapter: str = "") -> Bank:
@@ -52,9 +57,17 @@ def read_file(path: Path, *, topic: str = "", grade: str = "", chapter: str = ""
 
 
 def read_bank(
-    sources: Sequence[str], *, topic: str = "", grade: str = "", chapter: str = ""
+    sources: Sequence[str],
+    *,
+    topic: str = "",
+    grade: str = "",
+    chapter: str = "",
+    keyless: bool = False,
 ) -> Bank:
-    """Several files as one bank, which is never empty. The name `starter` adds the starter bank."""
+    """Several files as one bank, which is never empty. The name `starter` adds the starter bank.
+
+    With `keyless`, it is enough that the files have questions without keys: see `Bank.keyless`.
+    """
     bank = Bank()
     for source in dict.fromkeys(sources):
         if source == _STARTER:
@@ -64,11 +77,12 @@ def read_bank(
             part = current_starter()
         else:
             part = read_file(Path(source), topic=topic, grade=grade, chapter=chapter)
+        bank.keyless += (replace(k, position=k.position + len(bank.entries)) for k in part.keyless)
         bank.entries += part.entries
         bank.problems += part.problems
         bank.note_entries += part.note_entries
-    if not (bank.entries or bank.note_entries):
-        raise _empty(sources, bank.problems)
+    if not (bank.entries or bank.note_entries or (keyless and bank.keyless)):
+        raise _empty(sources, bank)
     return with_distinct_ids(bank)
 
 
@@ -93,12 +107,14 @@ def _contents(path: Path, name: str) -> bytes:
     return data
 
 
-def _empty(sources: Sequence[str], problems: list[Problem]) -> Refusal:
-    names = printable(", ".join(sources))
+def _empty(sources: Sequence[str], bank: Bank) -> Refusal:
+    names, problems = printable(", ".join(sources)), bank.problems
     lines = [
         Text(f"Tidak ada soal yang dapat dipakai di {names}.", f"No usable questions in {names}."),
         *(problem.text for problem in problems[:_PROBLEMS_IN_A_REFUSAL]),
     ]
     if (more := len(problems) - _PROBLEMS_IN_A_REFUSAL) > 0:
         lines.append(Text(f"… dan {more} lagi.", f"… and {more} more."))
+    if bank.keyless:
+        lines.append(_ADD_KEYS)
     return Refusal(Text("\n".join(t.id for t in lines), "\n".join(t.en for t in lines)))

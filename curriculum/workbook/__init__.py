@@ -3,7 +3,7 @@
 import base64
 import math
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -14,6 +14,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.image import Image
 from xlsxwriter.worksheet import Worksheet
 
+from curriculum.items.bank import Bank
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.problems import Refusal
@@ -38,10 +39,22 @@ _PREVIEW_PIXELS = 240
 
 def write_workbook(items: Iterable[Item], path: Path, notes: Iterable[Note] = ()) -> None:
     """Replaces `path`, all at once. Without items, it is the blank workbook to start from."""
-    items = list(items)
+    _write(list(items), list(notes), path, lambda _: False)
+
+
+def write_bank(bank: Bank, path: Path) -> None:
+    """As `write_workbook`, with each keyless question in its place and its key's cell empty."""
+    # By identity, since a placeholder may be equal to a twin that has a key.
+    keyless = {id(entry.item) for entry in bank.keyless}
+    _write([entry.item for entry in bank.questions], bank.notes, path, lambda i: id(i) in keyless)
+
+
+def _write(
+    items: list[Item], notes: list[Note], path: Path, lacks_key: Callable[[Item], bool]
+) -> None:
     uris = dict.fromkeys(uri for item in items for uri in item.images)
     names = {uri: f"gambar-{number}" for number, uri in enumerate(uris, start=1)}
-    columns = item_columns(steps=max([_FEWEST_STEPS, *(len(item.steps) for item in items)]))
+    columns = item_columns(max([_FEWEST_STEPS, *(len(item.steps) for item in items)]), lacks_key)
     named = replace(IMAGES, value=lambda item: "\n".join(names[uri] for uri in item.images))
     columns[columns.index(IMAGES)] = named
     buffer = BytesIO()
@@ -50,7 +63,7 @@ def write_workbook(items: Iterable[Item], path: Path, notes: Iterable[Note] = ()
         sheet = _write_sheet(book, str(Text("Soal", "Questions")), columns, items)
         _point_out_drafts(book, sheet, columns.index(DRAFT), max(len(items), 1))
         _write_guide(book, [*columns, *NOTE_COLUMNS])
-        _write_sheet(book, NOTE_SHEET, NOTE_COLUMNS, list(notes))
+        _write_sheet(book, NOTE_SHEET, NOTE_COLUMNS, notes)
         if names:
             _write_pictures(book, names)
     save(buffer.getvalue(), path)

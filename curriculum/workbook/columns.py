@@ -1,7 +1,7 @@
 """The columns of Pandu's own workbook, each with the advice that its guide sheet gives."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from curriculum.items.item import Item
 from curriculum.items.note import Note
@@ -42,6 +42,17 @@ def _key(item: Item) -> str:
     return letter if plain else item.correct_answer
 
 
+KEY: Column[Item] = Column(
+    Text("Kunci", "Correct Answer"),
+    10,
+    _key,
+    Text(
+        "Huruf pilihan yang benar, atau jawaban soal isian singkat.",
+        "The right option's letter, or the short answer.",
+    ),
+)
+
+
 DRAFT: Column[Item] = Column(
     Text("Draft", "Draft"),
     10,
@@ -76,7 +87,15 @@ _COLUMNS: tuple[Column[Item], ...] = (
         Text("Mata pelajaran, misalnya fisika.", "The subject, such as fisika."),
     ),
     Column(Text("Kelas", "Class"), 7, lambda item: item.grade, Text("10 atau X.", "10 or X.")),
-    Column(Text("Bab", "Chapter"), 8, lambda item: item.chapter, Text("Nomor bab.", "Its number.")),
+    Column(
+        Text("Bab", "Chapter"),
+        8,
+        lambda item: item.chapter,
+        Text(
+            "Nomor bab, boleh dengan judulnya: 5, atau 5: Teks laporan.",
+            "Its number, with its title if you wish: 5, or 5: Reports.",
+        ),
+    ),
     Column(
         Text("Soal", "Question"),
         55,
@@ -87,15 +106,7 @@ _COLUMNS: tuple[Column[Item], ...] = (
         ),
     ),
     *map(_option_column, range(MAX_OPTIONS)),
-    Column(
-        Text("Kunci", "Correct Answer"),
-        10,
-        _key,
-        Text(
-            "Huruf pilihan yang benar, atau jawaban soal isian singkat.",
-            "The right option's letter, or the short answer.",
-        ),
-    ),
+    KEY,
     Column(
         Text("Petunjuk", "Hint"),
         45,
@@ -153,8 +164,9 @@ _UNREVIEWED_ADVICE = Text(
 )
 
 
-def _kind(item: Item) -> str:
-    kind = stated_kind(item)
+def _kind(item: Item, *, lacks_key: bool) -> str:
+    """A row with neither options nor a key would be taken for an essay."""
+    kind = "short" if lacks_key and not item.options else stated_kind(item)
     return str(Text(ANSWER_KINDS[kind], kind)) if kind else ""
 
 
@@ -188,7 +200,7 @@ def _step_columns(index: int) -> tuple[Column[Item], Column[Item]]:
     )
 
 
-def item_columns(steps: int) -> list[Column[Item]]:
+def item_columns(steps: int, lacks_key: Callable[[Item], bool]) -> list[Column[Item]]:
     """Scripts may count columns, so new ones go at the end."""
     kinds = Text(
         "Kosong untuk satu jawaban benar. Lainnya: beberapa (kunci A, C), pernyataan (kunci B, S, "
@@ -206,9 +218,10 @@ def item_columns(steps: int) -> list[Column[Item]]:
         f"Id atau judul materi yang mendasari soal, dari lembar {NOTE_SHEET}. Boleh kosong.",
         f"The Id or title of its note, from the sheet {NOTE_SHEET}. May be empty.",
     )
+    key = replace(KEY, value=lambda item: "" if lacks_key(item) else _key(item))
     return [
-        *_COLUMNS,
-        Column(Text("Ragam", "Kind"), 14, _kind, kinds),
+        *(key if column is KEY else column for column in _COLUMNS),
+        Column(Text("Ragam", "Kind"), 14, lambda i: _kind(i, lacks_key=lacks_key(i)), kinds),
         Column(Text("Jawaban Lain", "Accept"), 20, _accept, accept),
         Column(Text("Id Materi", "Note"), 24, lambda item: item.note, note),
         *map(_feedback_column, range(MAX_OPTIONS)),

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from curriculum.items.answers import KINDS, AnswerKey
-from curriculum.items.bank import Bank, Entry, NoteEntry
+from curriculum.items.bank import Bank, Entry, Keyless, NoteEntry
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.items.options import MAX_OPTIONS, MIN_OPTIONS
@@ -32,6 +32,7 @@ from curriculum.readers.validation.tidy import tidy
 from curriculum.text.language import Text
 
 _LONGEST_SHORT_ANSWER = 120
+_PLACEHOLDER = "?"
 
 _ESSAY = Text(
     "tulis soal uraian (esai) di templat Excel Pandu dengan Ragam “uraian”",
@@ -83,10 +84,19 @@ def validate(
                 item = _item(question, key_styles[question.place.sheet], defaults, notes)
                 bank.entries.append(Entry(item, question.place))
         except Unusable as unusable:
-            bank.problems.append(Problem(question.place, unusable.cause))
+            bank.problems.append(problem := Problem(question.place, unusable.cause))
+            if unusable.cause is keys.NO_KEY and isinstance(question, RawQuestion):
+                with suppress(Unusable):
+                    item = _keyless_item(question, defaults, notes)
+                    position, warnings = len(bank.entries), _warnings(question)
+                    bank.keyless.append(Keyless(item, question.place, position, problem, warnings))
         else:
-            bank.problems += (Problem(question.place, d, left_out=False) for d in question.doubts)
+            bank.problems += _warnings(question)
     return bank
+
+
+def _warnings(raw: RawQuestion | RawNote) -> tuple[Problem, ...]:
+    return tuple(Problem(raw.place, doubt, left_out=False) for doubt in raw.doubts)
 
 
 def _usable_notes(found: list[Found | RawNote], defaults: Mapping[Field, str]) -> Iterator[Note]:
@@ -111,6 +121,27 @@ def _item(
         raise Unusable(Text("teks soalnya kosong", "the question's text is empty"))
     options, key = _options_and_key(question, key_style)
     share_explanations(question, options[key] if isinstance(key, int) else None)
+    return _filled(question, options, key, defaults, notes)
+
+
+def _keyless_item(
+    question: RawQuestion, defaults: Mapping[Field, str], notes: Mapping[str, list[str]]
+) -> Item:
+    """Only for one right option or a short answer, whose keys can be typed in a row."""
+    if question.answer_kind in KINDS or not question.stem:
+        raise Unusable(keys.NO_KEY)
+    options = _usable_options(question) if question.options else ()
+    share_explanations(question, None)
+    return _filled(question, options, 0 if options else _PLACEHOLDER, defaults, notes)
+
+
+def _filled(
+    question: RawQuestion,
+    options: tuple[str, ...],
+    key: int | str | AnswerKey,
+    defaults: Mapping[Field, str],
+    notes: Mapping[str, list[str]],
+) -> Item:
     detail = defaultdict(str, {**(question.letterhead or {}), **defaults, **question.details})
     return Item(
         stem=question.stem,
@@ -146,9 +177,13 @@ def _options_and_key(
 def _choice(question: RawQuestion, key_style: KeyStyle) -> tuple[tuple[str, ...], int]:
     key = keys.chosen_option(question, key_style)
     key = _stressed_key(question) if key is None else _checked_against_stress(key, question)
-    options = tuple(option for option in question.options if option)
     if not question.options[key]:
         raise Unusable(Text("pilihan yang ditandai kosong", "the marked option is empty"))
+    return _usable_options(question), key - question.options[:key].count("")
+
+
+def _usable_options(question: RawQuestion) -> tuple[str, ...]:
+    options = tuple(option for option in question.options if option)
     if not MIN_OPTIONS <= len(options) <= MAX_OPTIONS:
         raise Unusable(
             Text(
@@ -167,7 +202,7 @@ def _choice(question: RawQuestion, key_style: KeyStyle) -> tuple[tuple[str, ...]
     if len(set(options)) < len(options):
         twice = quoted(next(option for option in options if options.count(option) > 1))
         question.doubts += (Text(f"pilihan {twice} berulang", f"the option {twice} is repeated"),)
-    return options, key - question.options[:key].count("")
+    return options
 
 
 def _stressed_key(question: RawQuestion) -> int:
@@ -230,7 +265,7 @@ def with_distinct_ids(bank: Bank) -> Bank:
     taken = {entry.item.id for entry in bank.entries}
     first: dict[str, Entry] = {}
     copies = defaultdict[str, int](lambda: 1)
-    distinct = Bank(problems=list(bank.problems))
+    distinct = Bank(problems=list(bank.problems), keyless=list(bank.keyless))
     _add_distinct_notes(bank.note_entries, distinct)
     for entry in bank.entries:
         shared = new = entry.item.id

@@ -156,7 +156,9 @@ def _find_options(question: RawQuestion) -> None:
         question.options = ["Benar", "Salah"]
         question.keys = [{"b": "Benar"}.get(key.lower(), key) for key in question.keys]
     if not question.keys and not question.marked:
-        question.options, question.marked = without_marks(question.options)
+        # A `(V)` that a paper's reader took for a symbol stays one, also in Pandu's own workbook.
+        ticks = not (question.fault or question.verbatim)
+        question.options, question.marked = without_marks(question.options, letter_ticks=ticks)
     if question.options and not question.keys and not question.marked:
         explanation = question.details.get(Field.EXPLANATION, "")
         question.keys = concluded_keys(explanation, question.options)

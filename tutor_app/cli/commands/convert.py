@@ -66,18 +66,26 @@ def template(out: Out, force: Force = False) -> None:
 
 def export(sources: Sources, out: Out, force: Force = False) -> None:
     from curriculum.readers import read_bank
-    from curriculum.workbook import write_workbook
+    from curriculum.workbook import write_bank
     from tutor_app.authoring.bank_wording import notes_line
 
     check_destination(out, force=force)
-    bank = read_bank(sources)
-    write_workbook(bank.items, out, bank.notes)
-    count, notes = len(bank.entries), notes_line(len(bank.note_entries))
+    bank = read_bank(sources, keyless=True)
+    write_bank(bank, out)
+    count, notes = len(bank.questions), notes_line(len(bank.note_entries))
     done = Text(
         f"{notes.id}{count} soal ditulis ke {out}.",
         f"{notes.en}Questions written to {out}: {count}.",
     )
     say(done)
+    if empty := len(bank.keyless):
+        warn(warning.text for entry in bank.keyless for warning in entry.warnings)
+        fill_in = Text(
+            f"{empty} soal ditulis tanpa kunci. Isi kolom Kunci, lalu simpan.",
+            f"Questions written without a key: {empty}. Fill in the Correct Answer column.",
+        )
+        warn([fill_in])
+    bank.problems = bank.other_problems
     _finish(bank)
 
 
