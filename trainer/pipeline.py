@@ -1,6 +1,5 @@
 """A run from end to end. Each function here reads as its stages, in order."""
 
-import shutil
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
@@ -41,6 +40,7 @@ from trainer.training.session import train
 from trainer.training.state import Progress
 from tutor_app.authoring.rating_card import REPORT_HTML, headline, next_step
 from tutor_app.engine.model import Model
+from tutor_app.store.copying import free_space
 
 _ADAPTER = "adapter"
 _EXAM = f"{_ADAPTER}/exam.json"
@@ -198,7 +198,7 @@ def _check_disk(plan: Plan, run: RunFolder, description: Path) -> None:
         is_one_disk = run.path.stat().st_dev == description.stat().st_dev
         needs[run.path] = plan.disk_bytes + (needs.pop(description) if is_one_disk else 0)
     for folder, needed in needs.items():
-        if needed > (free := shutil.disk_usage(folder).free):
+        if (free := free_space(folder)) is not None and needed > free:
             raise Refusal(
                 f"The run needs {gibibytes(needed)} on the disk of {folder}, which has "
                 f"{gibibytes(free)} free. Free some space, or use a larger disk."

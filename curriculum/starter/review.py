@@ -17,8 +17,7 @@ from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.problems import Place, Problem, Refusal
 from curriculum.starter.shipped import MODEL_WRITTEN, shipped_stamp, starter_bank
-from curriculum.storage import versioned
-from curriculum.storage.files import save
+from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
 from curriculum.text.language import Text
 
@@ -111,7 +110,7 @@ def current_starter() -> Bank:
 def starter_stamp() -> str:
     """Changes whenever `current_starter` would, and is far quicker."""
     try:
-        review = hashlib.sha256(_path().read_bytes()).hexdigest()
+        review = hashlib.sha256(checksummed.read(_path())).hexdigest()
     except OSError as error:
         review = type(error).__name__
     return f"{shipped_stamp()} {review}"
@@ -120,7 +119,7 @@ def starter_stamp() -> str:
 def load_review() -> Review:
     path = _path()
     try:
-        return _review_of(versioned.loads(path.read_bytes(), _Stored, path, newest=_FORMAT))
+        return _review_of(versioned.loads(checksummed.read(path), _Stored, path, newest=_FORMAT))
     except (FileNotFoundError, NotADirectoryError):
         return Review()
     except (OSError, ValueError, LookupError, TypeError):
@@ -141,7 +140,7 @@ def save_review(review: Review) -> None:
         "corrections": [item.to_record(exact=True) for item in review.corrections.values()],
         "notes": [note.to_record() for note in review.note_corrections.values()],
     }
-    save(versioned.dumps(stored, version=_FORMAT), _path())
+    checksummed.save_twice(versioned.dumps(stored, version=_FORMAT), _path())
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,17 @@
 from pathlib import Path
 
 from curriculum.packs.manifest import LONGEST_LABEL
-from curriculum.packs.teacher import Teacher, load_teacher, save_teacher
+from curriculum.packs.teacher import Teacher, holding_key, load_teacher, save_teacher
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
 
 
 def name_key(name: str) -> Teacher:
     """Makes the key, if this computer has none yet."""
-    teacher = load_teacher() or Teacher()
-    teacher.name = one_line(name)[:LONGEST_LABEL] or teacher.name
-    save_teacher(teacher)
+    with holding_key():
+        teacher = load_teacher() or Teacher()
+        teacher.name = one_line(name)[:LONGEST_LABEL] or teacher.name
+        save_teacher(teacher)
     return teacher
 
 

@@ -146,4 +146,13 @@ def test_a_failed_save_leaves_the_last_review_whole(shipped, monkeypatch, home):
     with pytest.raises(Refusal, match="No space left"):
         approve(shipped[1])
     assert [item.source for item in current_starter().items[:2]] == [APPROVED, MODEL_WRITTEN]
-    assert [path.name for path in home.iterdir()] == ["starter-review.json"]
+    names = sorted(path.name for path in home.iterdir())
+    assert names == ["starter-review.json", "starter-review.json.spare"]
+
+
+def test_a_flipped_bit_loses_nothing_of_the_review(home):
+    save_review(review := replace(load_review(), hidden=frozenset({Chapter("IPA", "7", "1")})))
+    whole = (path := home / "starter-review.json").read_bytes()
+    for at in range(len(whole)):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
+        assert load_review() == review
