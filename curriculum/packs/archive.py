@@ -35,6 +35,7 @@ from curriculum.problems import UnusableFile
 from curriculum.text.language import Text
 
 SUFFIX = ".pandu"
+DOCUMENT = "document.json"
 
 _MAX_BYTES = 200 << 20
 """Packed or unpacked. A laptop holds a pack in memory while it reads it."""
@@ -226,7 +227,7 @@ def _member(archive: ZipFile, name: str, manifest: Manifest, source: Path) -> by
 
 
 def _is_allowed(name: str) -> bool:
-    return name in (_ITEMS, _NOTES) or _PICTURE_NAME.fullmatch(name) is not None
+    return name in (_ITEMS, _NOTES, DOCUMENT) or _PICTURE_NAME.fullmatch(name) is not None
 
 
 def _item(record: dict[str, Any], pictures: Mapping[str, str]) -> Item:

@@ -23,7 +23,7 @@ MAX_VERSION = 10**9
 LONGEST_LABEL = 120
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,47}")
 
-_FORMAT = 2
+_FORMAT = 3
 """A release is written in the lowest format that can hold it, so that older laptops take it."""
 _HEX = re.compile(r"[0-9a-f]{64}")
 # What FAT32 and Windows both accept: no device's name, and no dot at the end.
@@ -49,6 +49,15 @@ class Kind(StrEnum):
     PACK = "pack"
     MODEL = "model"
     WEEK = "week"
+    CLASSES = "classes"
+    ASSIGNMENTS = "assignments"
+
+
+DOCUMENTS = {
+    Kind.CLASSES: Text("daftar kelas", "class lists"),
+    Kind.ASSIGNMENTS: Text("tugas", "assignments"),
+}
+"""The kinds that are one small JSON document, of which each teacher has one, and their names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +86,7 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Release:
-    """One version of a pack, a model or a week. Two are equal only if their contents are."""
+    """One version of anything that is signed. Two are equal only if their contents are."""
 
     kind: Kind
     id: str
@@ -113,6 +122,8 @@ class Release:
                 f"bab minggu ini dari {self.signer.name}",
                 f"this week's chapters from {self.signer.name}",
             )
+        if name := DOCUMENTS.get(self.kind):
+            return Text(f"{name.id} dari {self.signer.name}", f"{name.en} from {self.signer.name}")
         noun = "paket" if self.kind is Kind.PACK else "model"
         return Text(
             f"{noun} {self.id} versi {self.version}",

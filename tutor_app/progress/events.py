@@ -14,6 +14,7 @@ class Kind(StrEnum):
     DELETE = "delete"
     MERGE = "merge"
     PREFER = "prefer"
+    PIN = "pin"
     ATTEMPT = "attempt"
     FLAG = "flag"
 

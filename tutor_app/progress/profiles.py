@@ -1,6 +1,6 @@
 """Who studies on this laptop. Creating, renaming, merging and deleting are all events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from curriculum.problems import Refusal
@@ -8,9 +8,10 @@ from curriculum.text.language import Text
 from curriculum.text.terminal import one_line, visible
 from tutor_app.progress.events import Event, Kind, new_id
 from tutor_app.progress.log import Log
+from tutor_app.store.class_lists import ClassList, ListedStudent, class_lists, everyone_listed
 
 LONGEST_NAME, LONGEST_GRADE = 24, 12
-PROFILE_KINDS = (Kind.CREATE, Kind.RENAME, Kind.DELETE, Kind.MERGE, Kind.PREFER)
+PROFILE_KINDS = (Kind.CREATE, Kind.RENAME, Kind.DELETE, Kind.MERGE, Kind.PREFER, Kind.PIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,46 +19,75 @@ class Profile:
     id: str
     name: str
     grade: str
-    """The class as the student wrote it: 7, 7B, X IPA 2."""
+    """The class as it was written: 7, 7B, X IPA 2. Compare classes by `class_name`."""
     merged: frozenset[str] = frozenset()
     """The profiles that were merged into this one, whose events are now its own."""
     light: bool = False
     english: bool | None = None
     """None leaves the language to the laptop."""
+    listed: bool = False
+    """It is on a teacher's class list, which gives its name and class. It may have no events."""
+    deleted: bool = False
+    pin: str = ""
+    """The digest of its PIN, if it has one."""
+    pin_resets: int = 0
 
     @property
     def ids(self) -> frozenset[str]:
         return self.merged | {self.id}
 
 
-def profiles_after(events: Iterable[Event]) -> list[Profile]:
-    """The profiles that exist after these events, taken in order.
+def profiles_after(events: Iterable[Event], lists: Sequence[ClassList] = ()) -> list[Profile]:
+    """The listed students, and the other profiles that exist after these events, taken in order."""
+    return [profile for profile in every_profile(events, lists) if not profile.deleted]
+
+
+def every_profile(events: Iterable[Event], lists: Sequence[ClassList] = ()) -> list[Profile]:
+    """The same, with those that a student has deleted or a teacher removed.
 
     Two laptops may disagree, say by merging into a profile that the other has deleted. An event
     that no longer makes sense when its turn comes does nothing, so no history goes with it.
     """
-    living: dict[str, Profile] = {}
-    owners: dict[str, str] = {}
+    known = {student.id: _as_listed(student) for student in everyone_listed(lists)}
+    owners = {id_: profile.id for profile in known.values() for id_ in profile.ids}
+    undone = {id_ for listed in lists for id_ in listed.undone}
     for event in events:
         details = event.details
         if event.kind == Kind.CREATE and event.profile not in owners:
-            living[event.profile] = Profile(event.profile, details["name"], details["grade"])
+            known[event.profile] = Profile(event.profile, details["name"], details["grade"])
             owners[event.profile] = event.profile
-        if (profile := living.get(owners.get(event.profile, ""))) is None:
+        profile = known.get(owners.get(event.profile, ""))
+        if profile is None or profile.deleted or event.id in undone:
             continue
-        if event.kind == Kind.RENAME:
-            living[profile.id] = replace(profile, name=details["name"], grade=details["grade"])
-        elif event.kind == Kind.PREFER:
-            chosen = {name: details[name] for name in ("light", "english") if name in details}
-            living[profile.id] = replace(profile, **chosen)
-        elif event.kind == Kind.DELETE and event.profile == profile.id:
-            del living[profile.id]
-        elif event.kind == Kind.MERGE:
-            kept = living.get(owners.get(details["into"], ""))
-            if kept is not None and kept is not profile:
-                living[kept.id] = replace(kept, merged=kept.merged | profile.ids)
-                owners |= dict.fromkeys(living.pop(profile.id).ids, kept.id)
-    return sorted(living.values(), key=lambda p: (p.name.casefold(), p.grade.casefold(), p.id))
+        if event.kind != Kind.MERGE:
+            known[profile.id] = _changed(profile, event)
+        elif not profile.listed:
+            kept = known.get(owners.get(details["into"], ""))
+            # A student whom the teacher has removed comes back with all that they had claimed.
+            if kept is not None and kept is not profile and (kept.listed or not kept.deleted):
+                known[kept.id] = replace(kept, merged=kept.merged | profile.ids)
+                owners |= dict.fromkeys(known.pop(profile.id).ids, kept.id)
+    return sorted(known.values(), key=lambda p: (p.name.casefold(), p.grade.casefold(), p.id))
+
+
+def _as_listed(student: ListedStudent) -> Profile:
+    profile = Profile(student.id, student.name, student.grade, frozenset(student.merged))
+    return replace(profile, listed=True, deleted=student.removed, pin_resets=student.pin_resets)
+
+
+def _changed(profile: Profile, event: Event) -> Profile:
+    details = event.details
+    if event.kind == Kind.PREFER:
+        chosen = {name: details[name] for name in ("light", "english") if name in details}
+        return replace(profile, **chosen)
+    if profile.listed:
+        is_pin = event.kind == Kind.PIN and details["resets"] >= profile.pin_resets
+        return replace(profile, pin=details["digest"]) if is_pin else profile
+    if event.kind == Kind.RENAME:
+        return replace(profile, name=details["name"], grade=details["grade"])
+    if event.kind == Kind.DELETE and event.profile == profile.id:
+        return replace(profile, deleted=True)
+    return profile
 
 
 class Roster:
@@ -65,7 +95,7 @@ class Roster:
         self._log = log
 
     def profiles(self) -> list[Profile]:
-        return profiles_after(self._log.of_kinds(PROFILE_KINDS))
+        return profiles_after(self._log.of_kinds(PROFILE_KINDS), class_lists())
 
     def create(self, name: str, grade: str) -> Profile:
         profile = self._named(Profile(new_id(), "", ""), name, grade)

@@ -78,6 +78,8 @@ def _has_fields(kind: str, fields: dict[str, Any]) -> bool:
     """A kind from a newer Pandu is carried along, and means nothing here."""
     if kind == Kind.PREFER:
         return all(isinstance(fields.get(name), bool | None) for name in ("light", "english"))
+    if kind == Kind.PIN:
+        return type(fields["digest"]) is str and type(fields["resets"]) is int
     texts = []
     if kind in (Kind.CREATE, Kind.RENAME):
         texts = [fields["name"], fields["grade"]]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from curriculum.packs.manifest import Kind, Release, Signer, unreadable
+from curriculum.packs.manifest import DOCUMENTS, Kind, Release, Signer, unreadable
 from curriculum.problems import Refusal
 from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
@@ -50,15 +50,16 @@ class Inventory:
                 current.pop(release.slot, None)
                 current[release.slot] = release
             highest[release.series] = max(highest.get(release.series, 0), release.version)
-        for signer in displaced - {r.signer for r in current.values() if r.kind is not Kind.WEEK}:
-            current = _less_week_of(signer, current)
+        remaining = {r.signer for r in current.values() if r.kind in (Kind.PACK, Kind.MODEL)}
+        for signer in displaced - remaining:
+            current = _less(current, signer, Kind.WEEK)
         previous = self.previous if current == self.current else self.current
         trusted = self.trusted | {release.signer for release in releases}
         return Inventory(current, previous, highest, trusted)
 
     def distrusting(self, signer: Signer) -> "Inventory":
-        """Their week goes too, since no later one of theirs will replace it."""
-        current = _less_week_of(signer, self.current)
+        """Their week and documents go too, since no later ones of theirs will replace them."""
+        current = _less(self.current, signer, Kind.WEEK, *DOCUMENTS)
         return replace(self, current=current, trusted=self.trusted - {signer})
 
     def without(self, slot: str) -> "Inventory":
@@ -85,7 +86,7 @@ def inventory_path() -> Path:
 def load_inventory() -> Inventory:
     path = inventory_path()
     try:
-        stored = versioned.loads(checksummed.read(path), _Stored, path, newest=2)
+        stored = versioned.loads(checksummed.read(path), _Stored, path, newest=3)
         return Inventory(
             _by_slot(stored.current),
             None if stored.previous is None else _by_slot(stored.previous),
@@ -124,9 +125,8 @@ def commit(inventory: Inventory) -> None:
         "highest": inventory.highest,
         "trusted": dict(sorted((signer.key, signer.name) for signer in inventory.trusted)),
     }
-    # Format 1 has no count of notes, without which a pack's file cannot be found.
-    has_notes = any(r.notes for r in (*inventory.current.values(), *(previous or {}).values()))
-    data = versioned.dumps(stored, version=2 if has_notes else 1)
+    releases = (*inventory.current.values(), *(previous or {}).values())
+    data = versioned.dumps(stored, version=max(map(_format_for, releases), default=1))
     checksummed.save_twice(data, inventory_path(), put)
     _tidy(inventory)
 
@@ -137,6 +137,11 @@ def mend_inventory() -> bool:
         return False
     with changing():
         return checksummed.mend(inventory_path())
+
+
+def _format_for(release: Release) -> int:
+    """Format 1 has no count of notes, without which a pack's file cannot be found."""
+    return 3 if release.kind in DOCUMENTS else 2 if release.notes else 1
 
 
 def _tidy(inventory: Inventory) -> None:
@@ -151,8 +156,8 @@ def _tidy(inventory: Inventory) -> None:
                 discard(path)
 
 
-def _less_week_of(signer: Signer, held: Mapping[str, Release]) -> dict[str, Release]:
-    return {slot: r for slot, r in held.items() if (r.kind, r.signer) != (Kind.WEEK, signer)}
+def _less(held: Mapping[str, Release], signer: Signer, *kinds: Kind) -> dict[str, Release]:
+    return {slot: r for slot, r in held.items() if r.signer != signer or r.kind not in kinds}
 
 
 def _by_slot(records: list[dict[str, Any]]) -> dict[str, Release]:

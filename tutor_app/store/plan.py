@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from curriculum.items.item import Item
-from curriculum.packs.manifest import Kind, Release, Signer
+from curriculum.packs.manifest import DOCUMENTS, Kind, Release, Signer
 from curriculum.packs.teacher import load_teacher
 from curriculum.problems import UnusableFile
 from curriculum.text.language import Text
@@ -156,6 +156,8 @@ def _preview(bundle: Bundle, held: Release | None, items_of: _Items) -> Text:
         return Text(f"Diperbaiki: {name.id}", f"Repaired: {name.en}")
     if offer.kind is Kind.MODEL:
         detail = Text(*[f"{-(-bundle.size // 10**6)} MB"] * 2)
+    elif offer.kind in DOCUMENTS:
+        detail = Text(f"versi {offer.version}", f"version {offer.version}")
     elif offer.kind is Kind.WEEK:
         named = "; ".join(map(full_name, offer.chapters))
         detail = Text(named or "tidak ada", named or "none")

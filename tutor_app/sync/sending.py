@@ -7,13 +7,14 @@ from pathlib import Path
 
 from curriculum.items.item import Item
 from curriculum.packs.archive import read_archive
-from curriculum.packs.manifest import ID, Kind
+from curriculum.packs.manifest import DOCUMENTS, ID, Kind
 from curriculum.packs.teacher import Teacher, load_teacher, save_teacher
 from curriculum.problems import Refusal, UnusableFile
 from curriculum.text.language import Text
 from tutor_app.kit.carrying import KitCopy
 from tutor_app.store.bundle import Bundle, bundle_of
 from tutor_app.store.copying import Stage, unstaged
+from tutor_app.store.documents import own_bundle
 from tutor_app.store.packs import installed_supply
 from tutor_app.sync.folder import Drive
 from tutor_app.sync.issuing import end_week, issue_model, issue_week, issue_withdrawal
@@ -56,7 +57,7 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
     if order.replace and (teacher := teacher or load_teacher()):
         weeks = _replaced_weeks(bundles, teacher, stock)
         bundles += [end_week(id_, teacher, stock) for id_ in weeks]
-    bundles = _distinct(bundles)
+    bundles = _distinct([*bundles, *_documents(stock, warnings)])
     for bundle in bundles:
         if objection := stock.objection(bundle.release, replace=order.replace):
             raise objection
@@ -74,6 +75,31 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
         for s in signers
     )
     return Sent(lines, [*warnings, *after.problems], new_key)
+
+
+def _documents(stock: Stock, warnings: list[Text]) -> list[Bundle]:
+    """They go along unasked, so trouble with one does not hold back what was asked for."""
+    bundles = []
+    for kind in DOCUMENTS:
+        try:
+            bundle = own_bundle(kind)
+        except UnusableFile as refusal:
+            warnings.append(refusal.message)
+            continue
+        if bundle and stock.objection(bundle.release):
+            warnings.append(_overtaken(bundle.release.text))
+        elif bundle:
+            bundles.append(bundle)
+    return bundles
+
+
+def _overtaken(name: Text) -> Text:
+    return Text(
+        f"Tidak ditulis: {name.id}, karena komputer lain sudah mengirim yang lebih baru dengan "
+        "kunci ini. Ambil dengan `pandu usb sync`, lalu ulangi perubahannya.",
+        f"Not written: {name.en}, as another computer has sent later ones with this key. Take "
+        "them with `pandu usb sync`, and make your change again.",
+    )
 
 
 def _replaced_weeks(bundles: Sequence[Bundle], teacher: Teacher, stock: Stock) -> list[str]:

@@ -144,7 +144,7 @@ def test_a_newer_record_and_a_second_installer_are_refused(teacher, laptop):
     pack = teacher.build(ONE)
     with laptop.on(), changing():
         assert "Another Pandu" in laptop.pandu("pack", "install", pack, "--trust", status=2)
-    (laptop.home / "installed.json").write_text(newer := '{"format": 3}')
+    (laptop.home / "installed.json").write_text(newer := '{"format": 4}')
     assert "newer Pandu" in laptop.pandu("pack", "install", pack, "--trust", status=2)
     assert (laptop.home / "installed.json").read_text() == newer
 
