@@ -93,7 +93,7 @@ def test_every_flipped_byte_and_every_cut_is_refused():
         ({"items.jsonl": b"{}"}, "items.jsonl in it is damaged"),
         ({"manifest.sig": None}, "not a whole Pandu pack"),
         ({"manifest.json": manifest_with(version=9)}, "signature does not match"),
-        ({"manifest.json": manifest_with(format=3)}, "newer Pandu"),
+        ({"manifest.json": manifest_with(format=4)}, "newer Pandu"),
         ({"manifest.json": "[]"}, "damaged"),
     ],
 )
