@@ -6,6 +6,7 @@ A new kind is a new class here and an entry in `KINDS`.
 import math
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -87,6 +88,14 @@ class AnswerKey(ABC):
         """For a key that has been corrected since. None if the options were reworded too."""
         is_known = all(line.endswith(options) for line in recorded.split("\n"))
         return recorded == self.content(options) if is_known else None
+
+    def credit(self, recorded: str, options: Options) -> float:
+        """From 0 to 1, for a recorded response. Only an answer in several parts gets a share."""
+        return float(bool(self.mark_recorded(recorded, options)))
+
+    def _share_of_lines(self, recorded: str, options: Options) -> float:
+        right = Counter(self.content(options).split("\n"))
+        return (right & Counter(recorded.split("\n"))).total() / right.total()
 
     def _is_like(self, other: Self) -> bool:
         return True
@@ -210,6 +219,12 @@ class Several(AnswerKey):
     def guesses(self, options: Options) -> int:
         return math.comb(len(options), len(self.indices))
 
+    def credit(self, recorded: str, options: Options) -> float:
+        """The share of the right options chosen, less that of the wrong ones: all of them get 0."""
+        chosen, right = set(recorded.split("\n")), set(self.giveaways(options))
+        wrong = set(options) - right
+        return max(len(chosen & right) / len(right) - len(chosen & wrong) / (len(wrong) or 1), 0.0)
+
     def mistake(self, response: Response, options: Options) -> int | None:
         return min(self.read(str(response), options).indices - self.indices, default=None)
 
@@ -249,6 +264,9 @@ class Statements(AnswerKey):
 
     def guesses(self, options: Options) -> int:
         return 1 << len(options)
+
+    def credit(self, recorded: str, options: Options) -> float:
+        return self._share_of_lines(recorded, options)
 
     def mistake(self, response: Response, options: Options) -> int | None:
         """Only the first, since to name them all is to give the answer."""
@@ -298,6 +316,9 @@ class Matching(AnswerKey):
 
     def guesses(self, options: Options) -> int:
         return math.perm(len(options), min(len(self.indices), len(options)))
+
+    def credit(self, recorded: str, options: Options) -> float:
+        return self._share_of_lines(recorded, options)
 
     def _is_like(self, other: Self) -> bool:
         return len(other.indices) == len(self.indices)

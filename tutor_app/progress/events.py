@@ -17,6 +17,7 @@ class Kind(StrEnum):
     PIN = "pin"
     ATTEMPT = "attempt"
     FLAG = "flag"
+    SELF_RATING = "self_rating"
 
 
 def new_id() -> str:
@@ -51,3 +52,13 @@ class Mode(StrEnum):
     """No help and no feedback. The choice can be changed until it is handed in."""
     CORRECTION = "correction"
     """Going over a quiz's mistakes."""
+    TRYOUT = "tryout"
+    """Asked as in a quiz, but across chapters, and for the student's own use: it gives no mark."""
+
+
+class SelfRating(StrEnum):
+    """How much of the teacher's answer a student finds in their own open answer."""
+
+    ALL = "all"
+    PART = "part"
+    NONE = "none"

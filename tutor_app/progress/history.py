@@ -148,3 +148,17 @@ def is_right_today(attempt: Event, filing: Filing | None, item_of: Callable[[str
     item, chosen = item_of(filing.item_id), attempt.details["chosen"]
     right = item.answer_key.mark_recorded(chosen, item.options)
     return bool(attempt.details["right"] if right is None else right)
+
+
+def credit_today(
+    attempt: Event, filing: Filing | None, item_of: Callable[[str], Item]
+) -> float | None:
+    """What an attempt adds to a mark, from 0 to 1. None for an open answer, which never counts."""
+    details = attempt.details
+    if details.get("unmarked"):
+        return None
+    if filing is not None and filing.revision != attempt.item_revision:
+        item, chosen = item_of(filing.item_id), details["chosen"]
+        if item.answer_key.mark_recorded(chosen, item.options) is not None:
+            return item.answer_key.credit(chosen, item.options)
+    return 1.0 if details.get("right") else float(details.get("credit", 0))

@@ -66,6 +66,8 @@ def _is_attempt(fields: dict[str, Any], item: str | None) -> bool:
         return False
     if item is not None and not (type(fields["chosen"]) is str and type(fields["right"]) is bool):
         return False
+    if "credit" in fields and not 0 <= fields["credit"] <= 1:
+        return False
     if mode != Mode.QUIZ:
         return True
     match fields["quiz"]:
@@ -85,6 +87,8 @@ def _has_fields(kind: str, fields: dict[str, Any]) -> bool:
         texts = [fields["name"], fields["grade"]]
     elif kind == Kind.MERGE:
         texts = [fields["into"]]
+    elif kind == Kind.SELF_RATING:
+        texts = [fields["lesson"], fields["rating"]]
     elif kind == Kind.FLAG:
         texts = [fields["part"], fields["fault"], *(h["text"] for h in fields.get("hints", ()))]
         texts.append(fields.get("question", ""))

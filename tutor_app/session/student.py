@@ -112,6 +112,8 @@ class Student:
         if lesson.item:
             chosen = lesson.item.answer_key.recorded(latest.response, lesson.item.options)
             details |= {"chosen": chosen, "right": bool(latest.right), "choices": latest.choices}
+            credit = lesson.item.answer_key.credit(chosen, lesson.item.options)
+            details |= {"credit": round(credit, 4)} if 0 < credit < 1 else {}
             # The first release drops an attempt whose `right` is neither true nor false.
             details |= {"unmarked": True} if latest.right is None else {}
         self._record(Kind.ATTEMPT, lesson, details | ({"quiz": quiz} if quiz else {}))
