@@ -17,6 +17,7 @@ class Kind(StrEnum):
     PIN = "pin"
     ATTEMPT = "attempt"
     FLAG = "flag"
+    READ = "read"
     SELF_RATING = "self_rating"
 
 
