@@ -13,10 +13,9 @@ from curriculum.items.bank import Bank
 from curriculum.problems import Duplicate, Place, Problem, Refusal
 from curriculum.readers.formats import read_source
 from curriculum.readers.labels import typed_question
-from curriculum.readers.limits import BYTES, MAX_FILE_BYTES, refuse_above
 from curriculum.readers.pictures import PictureStore
 from curriculum.readers.raw import Field
-from curriculum.readers.source import Source
+from curriculum.readers.source import Source, contents
 from curriculum.readers.validation.items import validate, with_distinct_ids
 from curriculum.readers.validation.tidy import printable
 from curriculum.text.language import Text
@@ -49,7 +48,7 @@ def read_file(path: Path, *, topic: str = "", grade: str = "", chapter: str = ""
     given = {Field.TOPIC: topic, Field.GRADE: grade, Field.CHAPTER: chapter}
     defaults = {field: printable(value) for field, value in given.items() if value.strip()}
     name = printable(str(path))
-    source = Source(name, _contents(path, name), PictureStore(path.parent))
+    source = Source(name, contents(path, name), PictureStore(path.parent))
     bank = validate(read_source(source), source.picture_store, defaults)
     if not (bank.entries or bank.note_entries or bank.left_out):
         bank.problems.append(Problem(Place(name), _NOTHING_FOUND))
@@ -84,27 +83,6 @@ def read_bank(
     if not (bank.entries or bank.note_entries or (keyless and bank.keyless)):
         raise _empty(sources, bank)
     return with_distinct_ids(bank)
-
-
-def _contents(path: Path, name: str) -> bytes:
-    try:
-        refuse_above(MAX_FILE_BYTES, path.stat().st_size, BYTES, name)
-        with path.open("rb") as file:
-            # A pipe has no size until it is read.
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        if path.is_dir():
-            cause = Text("ini folder; sebutkan berkas di dalamnya", "a folder; name a file in it")
-        elif isinstance(error, FileNotFoundError):
-            cause = Text("berkas tidak ditemukan; periksa namanya", "no such file; check its name")
-        else:
-            cause = Text(
-                f"tidak dapat dibuka ({error.strerror}); tutup program lain yang memakainya",
-                f"cannot be opened ({error.strerror}); close any program that is using it",
-            )
-        raise Refusal(Text(f"{name}: {cause.id}.", f"{name}: {cause.en}.")) from error
-    refuse_above(MAX_FILE_BYTES, len(data), BYTES, name)
-    return data
 
 
 def _empty(sources: Sequence[str], bank: Bank) -> Refusal:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
 
 from curriculum.problems import Refusal, UnusableFile
-from curriculum.readers.limits import LINES, MAX_LINES, refuse_above
+from curriculum.readers.limits import BYTES, LINES, MAX_FILE_BYTES, MAX_LINES, refuse_above
 from curriculum.readers.pictures import PictureStore
 from curriculum.text.language import Text
 
@@ -64,3 +66,35 @@ class Source:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         refuse_above(MAX_LINES, text.count("\n"), LINES, self.name)
         return text
+
+
+def opened(path: Path, name: str) -> BinaryIO:
+    with _reading(path, name):
+        return path.open("rb")
+
+
+def contents(path: Path, name: str) -> bytes:
+    with _reading(path, name):
+        refuse_above(MAX_FILE_BYTES, path.stat().st_size, BYTES, name)
+        with path.open("rb") as file:
+            # A pipe has no size until it is read.
+            data = file.read(MAX_FILE_BYTES + 1)
+    refuse_above(MAX_FILE_BYTES, len(data), BYTES, name)
+    return data
+
+
+@contextmanager
+def _reading(path: Path, name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if path.is_dir():
+            cause = Text("ini folder; sebutkan berkas di dalamnya", "a folder; name a file in it")
+        elif isinstance(error, FileNotFoundError):
+            cause = Text("berkas tidak ditemukan; periksa namanya", "no such file; check its name")
+        else:
+            cause = Text(
+                f"tidak dapat dibuka ({error.strerror}); tutup program lain yang memakainya",
+                f"cannot be opened ({error.strerror}); close any program that is using it",
+            )
+        raise Refusal(Text(f"{name}: {cause.id}.", f"{name}: {cause.en}.")) from error

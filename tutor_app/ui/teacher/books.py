@@ -1,0 +1,89 @@
+"""From a textbook or a teaching module to a workbook of notes."""
+
+import os
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from curriculum.packs.manifest import LONGEST_LABEL
+from curriculum.problems import Refusal
+from curriculum.text.language import Text
+from curriculum.text.terminal import one_line
+from tutor_app.store.copying import Stage
+from tutor_app.ui.teacher.importing import checking
+from tutor_app.ui.teacher.menu_state import changing_menu_state
+from tutor_app.ui.teacher.picker import Picker
+from tutor_app.ui.teacher.steps import FINISH, opener, page, working
+from tutor_app.ui.teacher.week import known_chapters
+from tutor_app.ui.views import Blank, Choice, Form, Menu, Way
+
+BOOK = Text("Ubah buku menjadi materi", "Turn a book into notes")
+# The last three cannot be read. They are shown so that picking one says how to convert it.
+_SUFFIXES = (".pdf", ".docx", ".md", ".markdown", ".txt", ".doc", ".rtf", ".odt")
+_WHICH = Text(
+    "Pilih buku atau modul ajar: PDF, Word, Markdown, atau teks.",
+    "Choose a book or a teaching module: PDF, Word, Markdown or text.",
+)
+_WHERE = Text(
+    "Isilah, agar siswa dapat menemukan materinya. Nomor bab diambil dari buku; tulis hanya jika "
+    "berkas ini tidak menyebutnya.",
+    "Fill this in, so that students can find the notes. Chapter numbers are taken from the book; "
+    "write one only if this file gives none.",
+)
+_BLANKS = (
+    Blank(Text("Mapel (misalnya IPA)", "Subject (such as IPA)"), LONGEST_LABEL),
+    Blank(Text("Kelas (misalnya 7)", "Class (such as 7)"), LONGEST_LABEL),
+    Blank(Text("Bab (boleh kosong)", "Chapter (may be empty)"), LONGEST_LABEL),
+)
+_PATIENCE = Text("Buku yang tebal memerlukan beberapa menit.", "A thick book takes a few minutes.")
+_STOPPED = Text("Dihentikan. Tidak ada yang disimpan.", "Stopped. Nothing was saved.")
+
+
+def books() -> Menu:
+    return Picker(BOOK, _WHICH, _filing, _SUFFIXES).places()
+
+
+def _filing(path: Path) -> Form:
+    def submit(*values: str) -> Way:
+        topic, grade, chapter = map(one_line, values)
+        if not topic:
+            raise Refusal(Text("Tulis mata pelajarannya dahulu.", "Write the subject first."))
+        work = partial(_read, path, topic, grade, chapter)
+        return partial(working, BOOK, _PATIENCE, work, _STOPPED)
+
+    return Form(BOOK, _WHERE, _BLANKS, submit)
+
+
+def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Menu:
+    # The first screen has no time to load these.
+    from curriculum.readers.books import Book
+    from curriculum.workbook import write_workbook
+    from tutor_app.authoring.book_wording import READING, account
+
+    alike = (
+        known.topic for known in known_chapters() if known.topic.casefold() == topic.casefold()
+    )
+    book = Book(path, next(alike, topic), grade, chapter)
+    notes = list(book.notes(partial(stage, READING)))
+    write_workbook([], out := _workbook_beside(path), notes)
+    with changing_menu_state() as menu_state:
+        menu_state.remember(out)
+    lead = Text(
+        f"{len(notes)} materi disimpan di {out.name}.", f"Notes saved in {out.name}: {len(notes)}."
+    )
+    return page(
+        BOOK,
+        lead,
+        account(book),
+        Choice(
+            Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
+        ),
+        opener(Text("Buka berkasnya", "Open the file"), out),
+        FINISH,
+    )
+
+
+def _workbook_beside(path: Path) -> Path:
+    """Never one that exists, since she may have edited it."""
+    names = (path.with_name(f"{path.stem}-materi{f'-{n}' * (n > 1)}.xlsx") for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
