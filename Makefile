@@ -19,7 +19,7 @@ help:
 	@echo "  Other flags:    make finetune ARGS=--dry-run"
 
 setup: ## Build .venv, with the trainer and the development tools
-	@$(ENVIRONMENT) install train dev
+	@$(ENVIRONMENT) install train server dev
 
 demo: ## The whole chain on a CPU, with a small open model and no account
 	@$(ENVIRONMENT) install train
