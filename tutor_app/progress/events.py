@@ -51,6 +51,8 @@ class Mode(StrEnum):
     ASKING = "asking"
     QUIZ = "quiz"
     """No help and no feedback. The choice can be changed until it is handed in."""
+    ASSIGNED = "assigned"
+    """What a quiz's answer is recorded as in an assignment, where it does not decide mastery."""
     CORRECTION = "correction"
     """Going over a quiz's mistakes."""
     TRYOUT = "tryout"

@@ -10,7 +10,7 @@ from curriculum.packs.manifest import Kind
 from curriculum.text.class_names import class_name
 from curriculum.text.language import Text
 from tutor_app.store.bundle import Bundle
-from tutor_app.store.documents import documents
+from tutor_app.store.documents import documents, own_document
 
 
 class Activity(StrEnum):
@@ -32,7 +32,7 @@ class Assignment:
     """Random and never changed."""
     title: str
     grade: str
-    """The class, as `class_name` spells it."""
+    """The class, as `class_name` spells it. Empty once another class has taken that name."""
     activity: Activity
     chapter: Chapter
     parts: tuple[str, ...]
@@ -41,6 +41,17 @@ class Assignment:
     tries: int = 1
     ended: bool = False
     """It has left the students' home screen, and its marks are kept."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} ({self.grade or '-'})"
+
+    @property
+    def size(self) -> Text:
+        count = len(self.parts)
+        if self.activity is Activity.READ:
+            return Text(f"{count} materi", f"notes: {count}")
+        return Text(f"{count} soal", f"questions: {count}")
 
     def is_for(self, grade: str) -> bool:
         return self.grade == class_name(grade)
@@ -53,6 +64,10 @@ class AssignmentList:
     assignments: tuple[Assignment, ...] = ()
     round_date: date = date.min
     """The teacher's date when a round of the drive began. It stands in for the laptops' clocks."""
+
+
+def own_assignments() -> AssignmentList:
+    return own_document(Kind.ASSIGNMENTS, AssignmentList) or AssignmentList()
 
 
 def assignment_lists(

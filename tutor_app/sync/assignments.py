@@ -1,0 +1,63 @@
+"""What loading a drive does for the teacher's assignments."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from curriculum.packs.manifest import Kind
+from curriculum.problems import UnusableFile
+from curriculum.text.dates import date_text
+from curriculum.text.language import Text
+from tutor_app.progress import events
+from tutor_app.store.assignments import own_assignments
+from tutor_app.store.bundle import Bundle
+from tutor_app.store.documents import own_bundle, sign_document
+from tutor_app.store.packs import STARTER, installed_packs
+from tutor_app.sync.loading import Stock
+
+
+def dated(bundles: Sequence[Bundle]) -> tuple[list[Bundle], list[Text]]:
+    """What is about to be loaded, with today's date on the teacher's list of assignments.
+
+    The list is signed again only if that changes which of them are overdue, and those are told of.
+    """
+    others = [bundle for bundle in bundles if bundle.release.kind is not Kind.ASSIGNMENTS]
+    if len(others) == len(bundles):
+        return others, []
+    today, own = events.now().date(), own_assignments()
+    changed = [a for a in own.assignments if (a.due < own.round_date) != (a.due < today)]
+    if changed:
+        sign_document(Kind.ASSIGNMENTS, replace(own, round_date=today))
+    names, now = ", ".join(a.label for a in changed if a.due < today), date_text(today)
+    overdue = Text(
+        f"Lewat tenggat mulai putaran ini ({now.id}): {names}.",
+        f"Overdue from this round on ({now.en}): {names}.",
+    )
+    return [*others, *filter(None, [own_bundle(Kind.ASSIGNMENTS)])], [overdue] if names else []
+
+
+def lacking_material(stock: Stock) -> list[Text]:
+    """A warning for each open assignment that a laptop with only this drive could not begin."""
+    assignments = []
+    # A list or a pack that is damaged has been named already.
+    with suppress(UnusableFile):
+        assignments = [each for each in own_assignments().assignments if not each.ended]
+    if not assignments:
+        return []
+    packs = {p.id: [*p.items, *p.notes] for p in installed_packs() if p.id == STARTER}
+    for bundle in stock.bundles.values():
+        if bundle.release.kind is Kind.PACK and not bundle.release.withdrawn:
+            with suppress(UnusableFile):
+                archive = bundle.archive()
+                packs[bundle.release.id] = [*archive.items(), *archive.notes()]
+    ids = {part.id for parts in packs.values() for part in parts}
+    return [
+        Text(
+            f"Tugas {each.label} memakai soal atau materi yang tidak ada di flashdisk. Muat juga "
+            "paketnya; jika soalnya sudah dihapus, buat tugas baru.",
+            f"The assignment {each.label} has questions or notes that are not on the drive. Load "
+            "their pack too; if they have been deleted, give a new assignment.",
+        )
+        for each in assignments
+        if not ids.issuperset(each.parts)
+    ]
