@@ -13,7 +13,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from curriculum.problems import EXIT_REFUSED
 from curriculum.text.language import Text
+from tutor_app import app_control
 from tutor_app.kit.app import App
 from tutor_app.kit.carrying import STARTED_FROM, version_on
 
@@ -36,16 +38,26 @@ def _main(arguments: list[str]) -> None:
         with suppress(OSError):
             os.chdir(Path.home())
     app.clear_others()
-    from tutor_app.cli import main
-
     try:
-        main(arguments)
+        _run(arguments)
     except SystemExit as ending:
         if own_window and (ending.code or arguments not in _FULL_SCREEN):
             from tutor_app.cli.console import wait_for_enter
 
             wait_for_enter(Text("Tekan Enter untuk menutup.", "Press Enter to close."))
         raise
+
+
+def _run(arguments: list[str]) -> None:
+    try:
+        from tutor_app.cli import main
+
+        main(arguments)
+    except (ImportError, OSError) as error:
+        if not app_control.explains(error):
+            raise
+        print(app_control.APP_BLOCKED, file=sys.stderr)
+        sys.exit(EXIT_REFUSED)
 
 
 if __name__ == "__main__":

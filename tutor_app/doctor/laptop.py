@@ -11,6 +11,7 @@ import psutil
 
 from curriculum.storage.home import home
 from curriculum.text.language import Text
+from tutor_app import app_control
 from tutor_app.doctor.finding import Finding
 from tutor_app.engine.processor import Build, suitable_build
 from tutor_app.store.copying import free_space
@@ -80,6 +81,18 @@ def disk() -> Iterator[Finding]:
         Text(f"Disk: kosong {_amount(free)}.", f"Disk: {_amount(free)} free."),
         _LITTLE_ROOM if free < _MODEL_FILE else None,
     )
+
+
+def windows() -> Iterator[Finding]:
+    if app_control.is_on():
+        yield Finding(
+            Text(
+                "Smart App Control: menyala, dan dapat memblokir Pandu atau modelnya. Jika itu "
+                f"terjadi: {app_control.HOW_TO_ALLOW.id}",
+                "Smart App Control: on, and it may block Pandu or its model. If it does: "
+                + app_control.HOW_TO_ALLOW.en,
+            )
+        )
 
 
 def _amount(megabytes: int) -> str:

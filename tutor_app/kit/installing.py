@@ -13,6 +13,7 @@ from pathlib import Path
 from curriculum.problems import EXIT_REFUSED, Refusal, UnusableFile
 from curriculum.storage.files import flush
 from curriculum.text.language import Text
+from tutor_app import app_control
 from tutor_app.kit.app import App
 from tutor_app.kit.listing import DAMAGED
 from tutor_app.kit.shortcuts import add_shortcuts, remove_shortcuts
@@ -95,6 +96,8 @@ def _try_out() -> None:
         ):
             import_module(module)
     except Exception as error:
+        if app_control.explains(error):
+            raise Refusal(app_control.APP_BLOCKED) from None
         raise Refusal(
             Text(
                 f"Kit ini tidak dapat berjalan di laptop ini ({error}). Laporkan kepada guru.",

@@ -1,6 +1,7 @@
 """An app that goes from view to view, with a screen for each. The first is a menu."""
 
 import asyncio
+import sys
 from pathlib import Path
 from typing import ClassVar
 
@@ -11,12 +12,26 @@ from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from curriculum.text.terminal import printable
 from tutor_app.ui.screens.asking import AskingScreen
+from tutor_app.ui.screens.comparison import ComparisonScreen
 from tutor_app.ui.screens.forms import FormScreen
 from tutor_app.ui.screens.guide import GuideScreen
 from tutor_app.ui.screens.job import JobScreen
 from tutor_app.ui.screens.menu import MenuScreen
 from tutor_app.ui.screens.page import Go, Host, Page
-from tutor_app.ui.views import Asking, Done, Form, Job, Menu, ProblemSet, Way
+from tutor_app.ui.screens.text_box import WritingScreen
+from tutor_app.ui.views import Asking, Comparison, Done, Form, Job, Menu, ProblemSet, Way, Writing
+
+_PASTES_BY_KEY = sys.platform == "win32"
+"""Windows 10's console hands over Ctrl+V itself, where other terminals hand over the text."""
+
+
+def _clipboard() -> str:
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste())
+    except pyperclip.PyperclipException:  # Another program holds it open.
+        return ""
 
 
 class NavigationApp(Host):
@@ -43,6 +58,8 @@ class NavigationApp(Host):
         self.push_screen(MenuScreen(self._start, self._first_menu, self._sync, first=True))
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+v" and _PASTES_BY_KEY:
+            event = events.Paste(_clipboard())
         # Text fields draw what is pasted into them as it is, escape sequences included.
         if isinstance(event, events.Paste):
             event.text = printable(event.text)
@@ -84,6 +101,10 @@ class NavigationApp(Host):
 
     def screen_for(self, view: Menu | ProblemSet | Form | Asking | Job, way: Way) -> Page:
         match view:
+            case Comparison():
+                return ComparisonScreen(way, view)
+            case Writing():
+                return WritingScreen(view)
             case Menu():
                 return MenuScreen(way, view, self._sync)
             case Form():
