@@ -58,20 +58,26 @@ class _Bench:
 def _quantizations(bench: _Bench) -> None:
     base = read_base(bench.run / MERGED)
     weights, exact = Weights(bench.run / MERGED, base), bench.scratch / "F32"
-    write_gguf(exact, base, weights)
+    prompt_format, own_note = bench.exam.prompt_format, bench.exam.notes.own
+    write_gguf(exact, base, weights, prompt_format=prompt_format)
     count, seed = bench.settings.output.importance_items, bench.settings.training.seed
-    examples = [example_of(i, base.tokenizer) for i in unrelated(bench.exam.train, count, seed)]
+    examples = [
+        example_of(item, base.tokenizer, prompt_format, own_note(item))
+        for item in unrelated(bench.exam.train, count, seed)
+    ]
     importance = importance_of(exact, examples)
     names = ("Q4_0, plain", "Q4_0, diagonal", "Q4_0, whole matrix", "Q4_K_M, diagonal", "Q8_0")
     paths = plain, diagonal, whole, k_quant, eight = [bench.scratch / name for name in names]
     quantize(exact, plain, "Q4_0")
     quantize(exact, diagonal, "Q4_0", importance)
-    write_gguf(whole, base, weights, kind="Q4_0", importance=importance)
+    write_gguf(
+        whole, base, weights, kind="Q4_0", importance=importance, prompt_format=prompt_format
+    )
     quantize(exact, k_quant, "Q4_K_M", importance)
     quantize(exact, eight, "Q8_0")
     with ExitStack() as stack:
         model, *copies = (stack.enter_context(Model(path)) for path in (exact, *paths))
-        unquantized, results = compare(model, copies, bench.held_out)
+        unquantized, results = compare(model, copies, bench.held_out, own_note)
     print(f"{_row('unquantized', unquantized, unquantized)}  {exact.stat().st_size / 1e6:4.0f} MB")
     for path, (losses, agreement) in zip(paths, results, strict=True):
         print(

@@ -2,6 +2,7 @@
 
 All three take the same starter items, about three a step. Each runs in its own process, and its
 first step, which compiles or warms up, is not timed. All get the huge pages that Pandu asks for.
+They are compared in prompt format 1. Pandu then takes the same items with their notes.
 """
 
 import json
@@ -32,19 +33,26 @@ def main() -> None:
         "ids": [item.id for item in items],
         "examples": [(example.prompt, example.reply) for example in examples],
         "items_per_step": _ITEMS_PER_STEP,
+        "prompt_format": 1,
     }
+    with_notes = job | {"prompt_format": 2}
     results = {
         "Plain recipe": _run(sys.executable, "plain", job),
         "PyTorch and PEFT": _run(peft_python, "pytorch", job),
         "Pandu": _run(sys.executable, "pandu", job),
-        "Pandu, 1B's shapes": _run(sys.executable, "pandu", job | {"base": str(large), "steps": 2}),
+        "Pandu, with notes": _run(sys.executable, "pandu", with_notes),
+        "Pandu, 1B's shapes": _run(
+            sys.executable, "pandu", with_notes | {"base": str(large), "steps": 2}
+        ),
     }
     print(f"{_ITEMS} items of {sum(map(len, examples)) / _ITEMS:.0f} tokens on average")
     for name, result in results.items():
         print(f"{name:20} {result['items_per_second']:6.3f} items/s {result['peak_gib']:5.1f} GiB")
-    plain, peft, ours, _ = results.values()
+    plain, peft, ours, noted, _ = results.values()
     for name, other in (("the plain recipe", plain), ("PEFT", peft)):
         print(f"Speed against {name}: {ours['items_per_second'] / other['items_per_second']:.1f}×")
+    per_token = noted["tokens_per_second"] / ours["tokens_per_second"]
+    print(f"Tokens a second with notes, against none: {per_token:.2f}×")
     print(f"Peak memory against the plain recipe: {ours['peak_gib'] / plain['peak_gib']:.2f}")
     print(
         f"A step reaches {ours['gflops']:.0f} of this CPU's {ours['matrix_gflops']:.0f} GFLOP/s "

@@ -36,11 +36,14 @@ def _matrix_gflops() -> float:
 def main() -> None:
     job, bank = read_job(), starter_bank()
     flags = {"devices.platform": "cpu", "training.rows_per_step": 1, "training.epochs": 1}
+    flags["data.prompt_format"] = job["prompt_format"]
     settings, folder = load_settings(None, flags), Path(job["base"])
     plan = make_plan(settings, bank, read_base(folder), find_devices(settings.devices))
     # The whole bank decides the vocabulary and the rows' layout, as it would in a real run.
     examples = [
-        example_of(item, plan.base.tokenizer) for item in bank.items if item.id in job["ids"]
+        example_of(item, plan.base.tokenizer, job["prompt_format"], plan.dataset.notes.own(item))
+        for item in bank.items
+        if item.id in job["ids"]
     ]
     rows = plan.dataset.layout.pack(examples)[: job.get("steps")]
     dataset = replace(plan.dataset, rows=[rows[0], *rows], held_out_rows=[], steps=len(rows) + 1)
@@ -57,7 +60,9 @@ def main() -> None:
     )
     seconds = times[-1] - times[0]
     gflops = flops * len(rows) / seconds / 1e9
-    report(sum(map(len, rows)), seconds, gflops=gflops, matrix_gflops=_matrix_gflops())
+    tokens = sum(int((dataset.layout.arrays(row)["segments"] >= 0).sum()) for row in rows)
+    rates = {"tokens_per_second": tokens / seconds, "matrix_gflops": _matrix_gflops()}
+    report(sum(map(len, rows)), seconds, gflops=gflops, **rates)
 
 
 if __name__ == "__main__":
