@@ -15,6 +15,7 @@ from tutor_app.library.index import mend_index
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Roster
 from tutor_app.progress.wording import MAY_BE_LOST
+from tutor_app.store.class_lists import class_lists, everyone_listed
 from tutor_app.store.contents import hash_again
 from tutor_app.store.models import ModelProcess, choose_model
 from tutor_app.store.packs import installed_packs, installed_supply
@@ -78,6 +79,14 @@ def packs() -> Iterator[Finding]:
             ),
             pack.problems[0].cause if pack.problems else None,
         )
+
+
+def classes() -> Iterator[Finding]:
+    problems: list[Text] = []
+    count = sum(not student.removed for student in everyone_listed(class_lists(problems=problems)))
+    if count or problems:
+        fact = Text(f"Daftar kelas: {count} siswa.", f"Class lists: {count} student(s).")
+        yield Finding(fact, next(iter(problems), None))
 
 
 def index() -> Iterator[Finding]:

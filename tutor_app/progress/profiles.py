@@ -1,9 +1,13 @@
 """Who studies on this laptop. Creating, renaming, merging and deleting are all events."""
 
+import hashlib
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from curriculum.problems import Refusal
+from curriculum.text.class_names import class_name
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line, visible
 from tutor_app.progress.events import Event, Kind, new_id
@@ -11,7 +15,12 @@ from tutor_app.progress.log import Log
 from tutor_app.store.class_lists import ClassList, ListedStudent, class_lists, everyone_listed
 
 LONGEST_NAME, LONGEST_GRADE = 24, 12
+PIN_LENGTH = 4
 PROFILE_KINDS = (Kind.CREATE, Kind.RENAME, Kind.DELETE, Kind.MERGE, Kind.PREFER, Kind.PIN)
+_TEACHERS_ALONE = Text(
+    "Nama ini ada di daftar kelas, jadi hanya guru yang dapat mengubahnya.",
+    "This name is on the class list, so only the teacher can change it.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +38,15 @@ class Profile:
     """It is on a teacher's class list, which gives its name and class. It may have no events."""
     deleted: bool = False
     pin: str = ""
-    """The digest of its PIN, if it has one."""
+    """A salt and the digest of its PIN, if it has one."""
     pin_resets: int = 0
 
     @property
     def ids(self) -> frozenset[str]:
         return self.merged | {self.id}
+
+    def opens_with(self, pin: str) -> bool:
+        return not self.pin or self.pin == _digest(pin, self.pin.partition(":")[0])
 
 
 def profiles_after(events: Iterable[Event], lists: Sequence[ClassList] = ()) -> list[Profile]:
@@ -57,7 +69,7 @@ def every_profile(events: Iterable[Event], lists: Sequence[ClassList] = ()) -> l
             known[event.profile] = Profile(event.profile, details["name"], details["grade"])
             owners[event.profile] = event.profile
         profile = known.get(owners.get(event.profile, ""))
-        if profile is None or profile.deleted or event.id in undone:
+        if profile is None or event.id in undone or (profile.deleted and not profile.listed):
             continue
         if event.kind != Kind.MERGE:
             known[profile.id] = _changed(profile, event)
@@ -97,22 +109,57 @@ class Roster:
     def profiles(self) -> list[Profile]:
         return profiles_after(self._log.of_kinds(PROFILE_KINDS), class_lists())
 
+    def unlisted(self, like: Profile) -> list[Profile]:
+        """The other profiles that a student may claim or merge, the likeliest first."""
+        words, grade = set(like.name.casefold().split()), class_name(like.grade)
+        return sorted(
+            (other for other in self.profiles() if not other.listed and other.id != like.id),
+            key=lambda p: (
+                class_name(p.grade) != grade,
+                words.isdisjoint(p.name.casefold().split()),
+            ),
+        )
+
+    def is_new(self, profile: Profile) -> bool:
+        """A listed student who has not signed in on any laptop that this one has heard from."""
+        return profile.ids.isdisjoint(event.profile for event in self._log.of_kinds([Kind.CREATE]))
+
+    def enter(self, profile: Profile) -> None:
+        """Gives a listed student the event by which a laptop without the list knows them."""
+        if all(event.profile != profile.id for event in self._log.of_kinds([Kind.CREATE])):
+            # What a full disk refuses waits with the student's answers, and is told of with them.
+            with suppress(Refusal):
+                self._log.save(Event(profile.id, Kind.CREATE, _naming(profile)))
+
+    def set_pin(self, profile: Profile, pin: str) -> None:
+        """An empty one takes the PIN off."""
+        if pin and not re.fullmatch(f"[0-9]{{{PIN_LENGTH}}}", pin):
+            raise Refusal(Text(f"PIN harus {PIN_LENGTH} angka.", f"A PIN is {PIN_LENGTH} digits."))
+        details = {"digest": pin and _digest(pin, new_id()[:8]), "resets": profile.pin_resets}
+        self._log.append(Event(profile.id, Kind.PIN, details))
+
     def create(self, name: str, grade: str) -> Profile:
         profile = self._named(Profile(new_id(), "", ""), name, grade)
         self._log.append(Event(profile.id, Kind.CREATE, _naming(profile)))
         return profile
 
     def rename(self, profile: Profile, name: str, grade: str) -> None:
-        self._log.append(Event(profile.id, Kind.RENAME, _naming(self._named(profile, name, grade))))
+        self._change(profile, Kind.RENAME, _naming(self._named(profile, name, grade)))
 
     def delete(self, profile: Profile) -> None:
-        self._log.append(Event(profile.id, Kind.DELETE))
+        self._change(profile, Kind.DELETE, {})
 
     def merge(self, profile: Profile, into: Profile) -> None:
-        self._log.append(Event(profile.id, Kind.MERGE, {"into": into.id}))
+        self.enter(into)
+        self._change(profile, Kind.MERGE, {"into": into.id})
 
     def prefer(self, profile: Profile, **choices: bool) -> None:
         self._log.append(Event(profile.id, Kind.PREFER, choices))
+
+    def _change(self, profile: Profile, kind: Kind, details: dict[str, str]) -> None:
+        if profile.listed:
+            raise Refusal(_TEACHERS_ALONE)
+        self._log.append(Event(profile.id, kind, details))
 
     def _named(self, profile: Profile, name: str, grade: str) -> Profile:
         if not visible(name) or not visible(grade):
@@ -139,7 +186,11 @@ class Roster:
 
 
 def _as_seen(name: str, grade: str) -> tuple[str, str]:
-    return visible(name).casefold(), visible(grade).casefold()
+    return visible(name).casefold(), class_name(grade)
+
+
+def _digest(pin: str, salt: str) -> str:
+    return f"{salt}:{hashlib.sha256((salt + pin).encode(errors='replace')).hexdigest()[:16]}"
 
 
 def _naming(profile: Profile) -> dict[str, str]:

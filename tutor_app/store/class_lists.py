@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
@@ -11,6 +11,8 @@ from curriculum.packs.manifest import Kind
 from curriculum.text.language import Text
 from tutor_app.store.bundle import Bundle
 from tutor_app.store.documents import documents
+
+_NAMES_IN_COMMON = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,7 @@ def everyone_listed(lists: Sequence[ClassList]) -> list[ListedStudent]:
     for _, student in entries:
         for id_ in student.merged:
             unite(groups[student.id], groups.get(id_) or _Group({id_}))
-    for one, other in _namesakes([student for _, student in entries]):
+    for one, other in _namesakes(entries):
         # Two rows of one teacher's list are two children, whatever they were once called.
         if not groups[one].lists & groups[other].lists:
             unite(groups[one], groups[other])
@@ -82,16 +84,32 @@ class _Group:
     lists: set[int] = field(default_factory=set)
 
 
-def _namesakes(students: Sequence[ListedStudent]) -> Iterator[tuple[str, str]]:
-    """The ids of pairs with one name and class: first as they are now, then as they ever were."""
-    now, ever = (defaultdict[tuple[str, str], list[str]](list) for _ in range(2))
-    for student in sorted(students, key=lambda student: (student.removed, student.id)):
-        names = name_digest(student.name), *student.earlier_names
-        now[names[0], student.grade].append(student.id)
-        for known_as in product(names, (student.grade, *student.earlier_grades)):
-            ever[known_as].append(student.id)
-    for ids in (*now.values(), *ever.values()):
+def _namesakes(entries: Sequence[tuple[int, ListedStudent]]) -> Iterator[tuple[str, str]]:
+    """The ids of pairs with one name and class: first as they are now, then as they ever were.
+
+    This year's 7A may have a namesake of last year's. So the past counts only between two lists
+    that have more of that class in common.
+    """
+    now = defaultdict[tuple[str, str], list[str]](list)
+    ever = defaultdict[tuple[str, str], list[tuple[int, str]]](list)
+    sizes = Counter[tuple[int, str]]()
+    for number, student in sorted(entries, key=lambda entry: (entry[1].removed, entry[1].id)):
+        name = name_digest(student.name)
+        grades = dict.fromkeys([student.grade, *student.earlier_grades])
+        sizes.update((number, grade) for grade in grades)
+        if not student.removed:
+            now[name, student.grade].append(student.id)
+        for known_as in product(dict.fromkeys([name, *student.earlier_names]), grades):
+            ever[known_as].append((number, student.id))
+    for ids in now.values():
         yield from combinations(ids, 2)
+    common = defaultdict[tuple[int, int, str], list[tuple[str, str]]](list)
+    for (_, grade), rows in ever.items():
+        for (one, one_id), (other, other_id) in combinations(rows, 2):
+            common[min(one, other), max(one, other), grade].append((one_id, other_id))
+    for (one, other, grade), pairs in common.items():
+        if len(set(pairs)) >= min(_NAMES_IN_COMMON, sizes[one, grade], sizes[other, grade]):
+            yield from pairs
 
 
 def _agreed(rows: list[ListedStudent], ids: set[str]) -> ListedStudent:

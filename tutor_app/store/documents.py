@@ -91,7 +91,12 @@ def documents[T](
     """
     problems = [] if problems is None else problems
     bundles = [bundle for bundle in offered if bundle.release.kind is kind]
-    for release in load_inventory().of_kind(kind):
+    installed = []
+    try:
+        installed = load_inventory().of_kind(kind)
+    except UnusableFile as refusal:
+        problems.append(refusal.message)
+    for release in installed:
         try:
             bundles.append(installed_bundle(release))
         except UnusableFile as refusal:

@@ -1,5 +1,6 @@
 """The kinds of view that a student or a teacher can be in, as data for any front end to draw."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -41,10 +42,31 @@ class Menu:
 
 
 @dataclass(frozen=True, slots=True)
+class Pane:
+    title: Text
+    cards: Sequence[Card]
+    text: str = ""
+    """Stands first, above the pictures and the cards."""
+    pictures: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Comparison(Menu):
+    """A menu with two panes to read, and a key for each choice in place of a list."""
+
+    panes: tuple[Pane, Pane]
+    keyed: Mapping[str, Choice]
+    """The key of a choice without a title works, but is not shown."""
+    leave: Way
+
+
+@dataclass(frozen=True, slots=True)
 class Blank:
     label: Text
     longest: int
     value: str = ""
+    secret: bool = False
+    """A screen shows dots for what is typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +76,14 @@ class Form:
     blanks: Sequence[Blank]
     submit: Callable[..., Way]
     """Takes what is in each blank, in their order."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Writing(Form):
+    """A form whose one blank takes several lines."""
+
+    context: str
+    """To read while writing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +108,8 @@ class Asking:
     submit: Callable[[str], Way]
     """Adds to the transcript. A way to `Done` stays in the conversation."""
     transcript: Transcript = field(default_factory=Transcript)
+    read_ahead: Callable[[str, Callable[[], bool]], None] = lambda _typed, _cancelled: None
+    """Blocks while the model reads what is typed so far, or else the last question."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +147,8 @@ class ProblemSet:
     _returns: set[str] = field(default_factory=set)
     remedy: Callable[[Lesson], Lesson | None] | None = None
     """Makes an easier lesson to follow a missed one at once, if the student needs it."""
+    leaving: Callable[[Lesson], None] | None = None
+    """Is told of each lesson that the student goes on from."""
 
     @property
     def lesson(self) -> Lesson:
@@ -126,11 +160,19 @@ class ProblemSet:
 
     @property
     def title(self) -> str:
+        heading, timer = str(self.heading), self.lesson.timer
+        if timer and timer.left is not None:
+            minutes = math.ceil(timer.left / 60)
+            heading += f" · {Text(f'sisa {minutes} menit', f'{minutes} min left')}"
         if len(self.lessons) == 1:
-            return str(self.heading)
+            return heading
         what = Text("Materi", "Note") if self.lesson.reading else Text("Soal", "Question")
         place = f"{self._at + 1}/{len(self.lessons)}"
-        return f"{what} {place} · {self.heading}"
+        return f"{what} {place} · {heading}"
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.lesson.timer is not None and self.lesson.timer.is_up
 
     def go_on(self) -> Way | None:
         """Move to the next lesson, or give the way out if that was the last."""
@@ -138,12 +180,14 @@ class ProblemSet:
         if finished.reading and finished.item:
             self.lesson = replace(finished, reading=False)
             return None
+        if self.leaving:
+            self.leaving(finished)
         if finished.missed and finished.id not in self._returns:
             if self.remedy and (easier := self.remedy(finished)):
                 self._add(self._at + 1, easier)
             if self.again:
                 self._add(len(self.lessons), self.again(finished))
-        if self._at + 1 < len(self.lessons):
+        if self._at + 1 < len(self.lessons) and not self.time_is_up:
             self._at += 1
             return None
         ending = self.ending

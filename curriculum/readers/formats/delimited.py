@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from curriculum.readers.fields import meaning
@@ -18,17 +18,24 @@ _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _SAMPLE_LINES = 200
 
+type _Meaning = Callable[[str], object]
+"""What a header stands for, if anything."""
+
 
 def read_delimited(source: Source) -> list[Found]:
+    return read_tables([delimited_table(source)])
+
+
+def delimited_table(source: Source, meaning: _Meaning = meaning) -> Table:
     lines = [f"{line}\n" for line in source.text.split("\n")]
     if declared := _DECLARED.fullmatch(lines[0]):
         lines[0] = "\n"
-    separator = declared[1] if declared and declared[1] != '"' else _separator(lines)
+    separator = declared[1] if declared and declared[1] != '"' else _separator(lines, meaning)
     rows = []
     for row in _rows(lines, separator):
         rows.append(row)
         refuse_above(MAX_ROWS, len(rows), ROWS, source.name)
-    return read_tables([Table(source.name, None, rows, delimited=True)])
+    return Table(source.name, None, rows, delimited=True)
 
 
 def is_table(text: str) -> bool:
@@ -40,11 +47,11 @@ def is_table(text: str) -> bool:
     return len(tabbed) > 0.8 * len(filled) or any(map(is_header, islice(rows, 20)))
 
 
-def _separator(lines: list[str]) -> str:
-    return max(_SEPARATORS, key=lambda separator: _fit(lines[:_SAMPLE_LINES], separator))
+def _separator(lines: list[str], meaning: _Meaning = meaning) -> str:
+    return max(_SEPARATORS, key=lambda separator: _fit(lines[:_SAMPLE_LINES], separator, meaning))
 
 
-def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+def _fit(lines: list[str], separator: str, meaning: _Meaning) -> tuple[int, int]:
     """How many different headers are recognised, then how many rows share one width."""
     rows = [row.cells for row in _rows(lines, separator) if len(row.cells) > 1]
     known = (

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -38,7 +39,10 @@ class FormScreen(TypingScreen):
     def __init__(self, form: Form) -> None:
         super().__init__()
         self._form = form
-        self._boxes = [Input(blank.value, max_length=blank.longest) for blank in form.blanks]
+        self._boxes = [
+            Input(blank.value, max_length=blank.longest, password=blank.secret)
+            for blank in form.blanks
+        ]
         for box, blank in zip(self._boxes, form.blanks, strict=True):
             box.border_title = plain(blank.label)
 
@@ -64,4 +68,7 @@ class FormScreen(TypingScreen):
     async def action_submit(self) -> None:
         values = [box.value for box in self._boxes]
         self.set_focus(next((box for box in self._boxes if not box.value.strip()), self._boxes[0]))
-        await self.submit(lambda: self._form.submit(*values), replacing=True)
+        if not await self.submit(lambda: self._form.submit(*values), replacing=True):
+            # What cannot be seen cannot be corrected.
+            for box in filter(attrgetter("password"), self._boxes):
+                box.clear()

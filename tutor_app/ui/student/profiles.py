@@ -6,10 +6,13 @@ from functools import partial
 from curriculum.text.language import Text
 from tutor_app.progress.profiles import LONGEST_GRADE, LONGEST_NAME, Profile
 from tutor_app.session.classroom import Classroom
+from tutor_app.ui.student.class_list import PIN, class_choices, pin_form
 from tutor_app.ui.student.subjects import opening_menu, study_choices
 from tutor_app.ui.views import TO_THE_START, Blank, Choice, Done, Form, Menu, Way
 
 _NEW = Text("Siswa baru", "New student")
+_NOT_LISTED = Text("jika namamu tidak ada di daftar", "if your name is not listed")
+_WHICH_CLASS = Text("Halo! Kamu di kelas berapa?", "Hello! Which class are you in?")
 _SETTINGS = Text("Profil dan tampilan", "Profile and display")
 _RENAME = Text("Ganti nama atau kelas", "Change name or class")
 _MERGE = Text("Gabungkan dengan profil lain", "Merge with another profile")
@@ -23,9 +26,15 @@ def who_is_studying(classroom: Classroom) -> Menu:
     def create(name: str, grade: str) -> Way:
         return partial(_start, classroom, classroom.roster.create(name, grade).id)
 
+    profiles = classroom.roster.profiles()
+    new = Choice(_NEW, lambda: _form(_NEW, create), Text("buat profil", "make a profile"))
+    if any(profile.listed for profile in profiles):
+        classes = class_choices(classroom.roster, profiles, partial(_start, classroom))
+        new = Choice(_NEW, new.way, _NOT_LISTED, begins_group=True)
+        return Menu("Pandu", _WHICH_CLASS, [*classes, new], syncs=True)
     students = [
         Choice(profile.name, partial(_start, classroom, profile.id), _class_of(profile))
-        for profile in classroom.roster.profiles()
+        for profile in profiles
     ]
     lead = Text("Halo! Siapa yang belajar sekarang?", "Hello! Who is studying now?")
     if not students:
@@ -35,7 +44,6 @@ def who_is_studying(classroom: Classroom) -> Menu:
             "Hello! Pandu helps you learn and practise. If your answer is not right yet, Pandu "
             "gives a hint, and you try again.\n\nStart by making your profile.",
         )
-    new = Choice(_NEW, lambda: _form(_NEW, create), Text("buat profil", "make a profile"))
     return Menu("Pandu", lead, [new, *students], start=min(1, len(students)), syncs=True)
 
 
@@ -96,10 +104,17 @@ def _settings(classroom: Classroom, profile_id: str) -> Menu:
         Choice(
             "Bahasa / Language", lambda: prefer(english=not english), Text("Indonesia", "English")
         ),
-        Choice(_RENAME, lambda: _form(_RENAME, rename, profile.name, profile.grade)),
-        Choice(_MERGE, partial(_merging, classroom, profile), begins_group=True),
-        Choice(_DELETE, partial(_deleting, classroom, profile)),
     ]
+    merging = Choice(_MERGE, partial(_merging, classroom, profile), begins_group=True)
+    if profile.listed:
+        state = Text("dipakai", "in use") if profile.pin else Text("tidak ada", "none")
+        choices += [Choice(PIN, partial(pin_form, roster, profile), state), merging]
+    else:
+        choices += [
+            Choice(_RENAME, lambda: _form(_RENAME, rename, profile.name, profile.grade)),
+            merging,
+            Choice(_DELETE, partial(_deleting, classroom, profile)),
+        ]
     return Menu(_SETTINGS, _label(profile), choices)
 
 
@@ -111,9 +126,9 @@ def _merging(classroom: Classroom, profile: Profile) -> Menu | Done:
     def confirm(other: Profile) -> Menu:
         ours, theirs = _label(profile), _label(other)
         lead = Text(
-            f"Semua hasil belajar {theirs} pindah ke {ours}. Ini tidak bisa dibatalkan. "
+            f"Semua hasil belajar {theirs} pindah ke {ours}. Hanya guru yang bisa membatalkannya. "
             "Apakah kedua profil ini milikmu?",
-            f"All the progress of {theirs} moves to {ours}. This cannot be undone. "
+            f"All the progress of {theirs} moves to {ours}. Only a teacher can undo this. "
             "Are both profiles yours?",
         )
         yes = Choice(Text("Ya, gabungkan", "Yes, merge them"), partial(merge, other))
@@ -121,8 +136,7 @@ def _merging(classroom: Classroom, profile: Profile) -> Menu | Done:
 
     others = [
         Choice(other.name, partial(confirm, other), _class_of(other))
-        for other in classroom.roster.profiles()
-        if other.id != profile.id
+        for other in classroom.roster.unlisted(like=profile)
     ]
     if not others:
         return Done(Text("Tidak ada profil lain di laptop ini.", "There is no other profile here."))
@@ -135,8 +149,8 @@ def _deleting(classroom: Classroom, profile: Profile) -> Menu:
         return Done(Text("Profil sudah dihapus.", "The profile has been deleted."), TO_THE_START)
 
     lead = Text(
-        f"Hapus {_label(profile)}? Hasil belajarnya tidak bisa dibuka lagi.",
-        f"Delete {_label(profile)}? Its progress cannot be opened again.",
+        f"Hapus {_label(profile)}? Hanya guru yang bisa memulihkannya.",
+        f"Delete {_label(profile)}? Only a teacher can restore it.",
     )
     return Menu(_DELETE, lead, [_CANCEL, Choice(Text("Ya, hapus", "Yes, delete it"), delete)])
 
