@@ -15,10 +15,12 @@ class Request(str):
     """
 
     note: str
+    unfinished: bool
+    """The student is still typing, so nothing that follows the question is worth reading yet."""
 
-    def __new__(cls, question: str, note: str = "") -> Self:
+    def __new__(cls, question: str, note: str = "", unfinished: bool = False) -> Self:
         request = super().__new__(cls, question)
-        request.note = note
+        request.note, request.unfinished = note, unfinished
         return request
 
     @classmethod

@@ -20,7 +20,6 @@ from curriculum.prompts.measured import Measured, Status, Tally
 from curriculum.prompts.reply import parse_reply
 from tests.tutor_app.tiny_model import LONG_TOKEN, write_tiny_model
 from tutor_app.engine import model as model_module
-from tutor_app.engine.context import Context
 from tutor_app.engine.model import Model
 from tutor_app.engine.model_file import check_model_file
 from tutor_app.store.models import ModelProcess, choose_model
@@ -37,19 +36,6 @@ def model(tiny_model):
 def process(tiny_model):
     with ModelProcess(tiny_model, threads=1) as started:
         yield started
-
-
-@pytest.fixture
-def decoded(monkeypatch):
-    """Every batch that llama.cpp is given."""
-    batches, decode = [], Context._decode
-
-    def watched(self, tokens, *, scored):
-        batches.append(list(tokens))
-        decode(self, tokens, scored=scored)
-
-    monkeypatch.setattr(Context, "_decode", watched)
-    return batches
 
 
 @pytest.fixture

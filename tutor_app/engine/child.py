@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from curriculum.problems import Refusal
 from curriculum.prompts.formats import Request
+from tutor_app import app_control
 from tutor_app.engine.processor import choose_libraries
 
 if TYPE_CHECKING:
     from tutor_app.engine.model import Model
+
+type _Sent = tuple[str, str, bool]
 
 
 class _Calls:
@@ -29,17 +32,17 @@ class _Calls:
         for _ in self._model.read(""):
             pass
 
-    def begin_reading(self, request: list[str], hint: str | None) -> None:
+    def begin_reading(self, request: _Sent, hint: str | None) -> None:
         self._pieces = (b"" for _ in self._model.read(Request(*request), hint))
 
-    def begin_reply(self, request: list[str], seed: int, temperature: float) -> None:
+    def begin_reply(self, request: _Sent, seed: int, temperature: float) -> None:
         self._pieces = self._model.stream(Request(*request), seed=seed, temperature=temperature)
 
     def next_piece(self) -> str | None:
         piece = next(self._pieces, None)
         return None if piece is None else piece.hex()
 
-    def option_probabilities(self, request: list[str], hint: str, count: int) -> list[float]:
+    def option_probabilities(self, request: _Sent, hint: str, count: int) -> list[float]:
         return self._model.option_probabilities(Request(*request), hint, count)
 
 
@@ -54,6 +57,10 @@ def _serve() -> None:
             reply = {"result": getattr(calls, name)(*arguments)}
         except Refusal as refusal:
             reply = {"refusal": [refusal.message.id, refusal.message.en]}
+        except (ImportError, OSError, RuntimeError) as error:
+            if not app_control.explains(error):
+                raise
+            reply = {"refusal": [app_control.MODEL_BLOCKED.id, app_control.MODEL_BLOCKED.en]}
         print(json.dumps(reply), file=replies, flush=True)
 
 

@@ -54,8 +54,12 @@ class Model:
         self._context.close()
 
     def read(self, request: str, hint: str | None = None) -> Generator[None]:
-        tokens = self._up_to_hint(request) if hint is None else self._up_to_answer(request, hint)
-        yield from self._context.read(tokens)
+        if Request.of(request).unfinished:
+            yield from self._context.read(self._up_to_next_word(request), scored=False)
+        elif hint is None:
+            yield from self._context.read(self._up_to_hint(request))
+        else:
+            yield from self._context.read(self._up_to_answer(request, hint))
 
     def stream(self, request: str, *, seed: int = 0, temperature: float = 0.0) -> Generator[bytes]:
         """The engine writes the tags, and the model only what goes between them.
@@ -146,6 +150,11 @@ class Model:
         if note:
             return self._prompt(Request(request))
         raise Refusal(_too_long(len(tokens)))
+
+    def _up_to_next_word(self, question: str) -> list[int]:
+        """The tokens that stay the same whether the question ends here or goes on."""
+        ended, longer = self._prompt(question), self._prompt(f"{question} a")
+        return ended[: common_length(ended, longer)]
 
     def _up_to_hint(self, request: str) -> list[int]:
         return [*self._prompt(request), *self.vocabulary.encode(f"{HINT_OPEN}\n")]

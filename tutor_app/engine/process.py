@@ -122,8 +122,9 @@ class EngineProcess:
         return reply["result"]
 
 
-def _sent(request: str) -> tuple[str, str]:
-    return request, Request.of(request).note
+def _sent(asked: str) -> tuple[str, str, bool]:
+    request = Request.of(asked)
+    return request, request.note, request.unfinished
 
 
 def _stopped(status: int) -> Text:

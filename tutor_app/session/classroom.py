@@ -161,15 +161,17 @@ class Classroom:
 
     def read_ahead(self, lesson: Lesson, cancelled: Callable[[], bool]) -> None:
         """Let the model read the question while the student does."""
-        engine = self.engine
-        if engine is None or lesson.mode is Mode.QUIZ or cancelled():
-            return
-        try:
-            with closing(head_start(engine, lesson.query)) as pauses:
-                any(cancelled() for _ in pauses)
-        except Refusal as refusal:
-            if not engine.alive:
-                self._lose_model(refusal)
+        if lesson.mode is not Mode.QUIZ:
+            self._read(lambda engine: head_start(engine, lesson.query), cancelled)
+
+    def read_along(self, typed: str, cancelled: Callable[[], bool]) -> None:
+        """Let the model read a question while the student types it."""
+        # It brings the readers, which the first screen should not wait for.
+        from tutor_app.tutoring.tanya import typed_so_far
+
+        # While it loads, each call would hold a thread until it is ready.
+        if self.model_state is ModelState.READY and (request := typed_so_far(typed)):
+            self._read(lambda engine: engine.read(request), cancelled)
 
     def consult(self, lesson: Lesson) -> Generator[Advice]:
         """The model's advice. If the model fails, this just ends, and the cause is in the news."""
@@ -181,6 +183,19 @@ class Classroom:
             if engine.alive:
                 self._news.append(refusal.message)
             else:
+                self._lose_model(refusal)
+
+    def _read(
+        self, reading: Callable[[BackgroundEngine], Generator[None]], cancelled: Callable[[], bool]
+    ) -> None:
+        engine = self.engine
+        if engine is None or cancelled():
+            return
+        try:
+            with closing(reading(engine)) as pauses:
+                any(cancelled() for _ in pauses)
+        except Refusal as refusal:
+            if not engine.alive:
                 self._lose_model(refusal)
 
     def _load_preferences(self) -> Preferences:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from curriculum.items.note import Note
+from curriculum.items.options import join_question
 from curriculum.problems import Refusal
+from curriculum.prompts.formats import Request
 from curriculum.text.language import Text
 from tutor_app.library.index import Library
 from tutor_app.library.note_search import find_notes
@@ -41,3 +43,11 @@ def look_up(library: Library | None, text: str, grade: str = "") -> Sources:
         return Sources(concern, findings)
     notes = find_notes(library, findings.stem, findings.options, grade)
     return Sources(concern, findings, None if findings.only else read_sum(findings.stem), notes)
+
+
+def typed_so_far(text: str) -> Request:
+    """A question that is being typed, as the model will get it, less a word that may yet grow."""
+    if not text.strip() or len(text) > LONGEST_QUESTION:
+        return Request("")
+    findings = search(None, text if text[-1].isspace() else text.removesuffix(text.split()[-1]))
+    return Request(join_question(findings.stem, findings.options), unfinished=True)
