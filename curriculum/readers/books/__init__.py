@@ -17,6 +17,7 @@ from curriculum.problems import Place, Problem, UnusableFile
 from curriculum.readers.books.cutting import Piece, pieces_of
 from curriculum.readers.books.files import SCAN, Progress, paragraphs_in
 from curriculum.readers.books.headings import BookChapter, parts_of, plan_of
+from curriculum.readers.books.names import CONTENTS_ENTRY, Opening, chapter_opening
 from curriculum.readers.books.paragraph import Omission, Omitted, Paragraph, spooled
 from curriculum.readers.books.sections import placed_paragraphs
 from curriculum.readers.fields import plain_chapter, plain_grade
@@ -29,10 +30,11 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 _WORDS_IN_AN_ID = 6
 _NOTHING_FOUND = Text(
     "tidak ada uraian materi yang ditemukan; sebuah materi memerlukan sedikitnya 25 kata dalam "
-    "kalimat utuh, di luar latihan dan rencana pembelajaran. Jika isinya soal, pakai `pandu pack check`. Jika isinya foto halaman, ubah "
-    "dahulu dengan OCR.",
-    "no teaching text was found; a note needs at least 25 words in whole sentences, outside exercises and lesson plans. If the file "
-    "holds questions, use `pandu pack check`. If it holds photos of pages, run OCR on it first.",
+    "kalimat utuh, di luar latihan dan rencana pembelajaran. Jika isinya soal, masukkan sebagai "
+    "soal (`pandu pack check`). Jika isinya foto halaman, ubah dahulu dengan OCR.",
+    "no teaching text was found; a note needs at least 25 words in whole sentences, outside "
+    "exercises and lesson plans. If the file holds questions, import it as questions (`pandu pack "
+    "check`). If it holds photos of pages, run OCR on it first.",
 )
 
 
@@ -54,8 +56,9 @@ class Book:
         name, unread = printable(str(self.path)), list[int]()
         self.chapters, self.omitted = Counter(), Omitted()
         paragraphs = map(_clean, paragraphs_in(self.path, name, progress, unread))
-        with spooled(parts_of(paragraphs, self.omitted)) as parts:
-            placed = placed_paragraphs(parts, plan_of(parts), self.omitted)
+        listed = list[Opening]()
+        with spooled(parts_of(_noting_contents(paragraphs, listed), self.omitted)) as parts:
+            placed = placed_paragraphs(parts, plan_of(parts, listed), self.omitted)
             yield from self._notes(pieces_of(placed, self.omitted))
         if not self.chapters:
             raise UnusableFile(name, SCAN if unread else _NOTHING_FOUND)
@@ -96,6 +99,15 @@ class Book:
 
 def _clean(paragraph: Paragraph) -> Paragraph:
     return replace(paragraph, text=printable(paragraph.text.translate(_LIGATURES)))
+
+
+def _noting_contents(paragraphs: Iterable[Paragraph], listed: list[Opening]) -> Iterator[Paragraph]:
+    for paragraph in paragraphs:
+        if paragraph.omission is Omission.CONTENTS:
+            opening = chapter_opening(CONTENTS_ENTRY.sub("", paragraph.text[:300]).rstrip(" .…"))
+            if opening and (not listed or listed[-1].number < opening.number):
+                listed.append(opening)
+        yield paragraph
 
 
 def _source(book: str, chapter: BookChapter, piece: Piece) -> str:

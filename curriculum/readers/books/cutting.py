@@ -6,11 +6,13 @@ from itertools import groupby
 from math import ceil
 
 from curriculum.checks.teaching import FEWEST_WORDS, MOST_WORDS
-from curriculum.readers.books.names import needs_its_parent
+from curriculum.readers.books.names import full_title, unlabelled
 from curriculum.readers.books.paragraph import Omission, Omitted
 from curriculum.readers.books.passages import Passage, passages_of
 from curriculum.readers.books.sections import Placed, Section
+from curriculum.readers.fields import squeezed
 
+_REPEATED = 12
 _ENOUGH, _PLENTY = 60, 140
 """A note with the first many words takes no passage that would bring it past the second."""
 
@@ -23,9 +25,7 @@ class Piece:
     @property
     def title(self) -> str:
         titles = [title for title in (self.section.chapter.title, *self.section.titles) if title]
-        if len(titles) > 1 and needs_its_parent(titles[-1]):
-            return f"{titles[-2]}: {titles[-1]}"
-        return titles[-1] if titles else ""
+        return full_title(titles[-1], titles[-2]) if len(titles) > 1 else "".join(titles)
 
     @property
     def text(self) -> str:
@@ -34,15 +34,41 @@ class Piece:
 
 def pieces_of(placed: Iterable[Placed], omitted: Omitted) -> Iterator[Piece]:
     pieces = (
-        Piece(section, sentences)
-        for section, paragraphs in groupby(placed, key=lambda one: one.section)
-        for sentences in _packed(passages_of(paragraphs, omitted))
+        piece
+        for _, chapter in groupby(placed, key=lambda one: one.section.chapter)
+        for piece in _of_a_chapter(chapter, omitted)
     )
     for piece in _with_short_ones_pooled(pieces):
         if FEWEST_WORDS <= _words(piece.sentences) <= MOST_WORDS:
             yield piece
         else:
             omitted.add(Omission.SHORT, piece.text)
+
+
+def _of_a_chapter(placed: Iterable[Placed], omitted: Omitted) -> Iterator[Piece]:
+    seen = set[int]()
+    for section, paragraphs in groupby(placed, key=lambda one: one.section):
+        for sentences in _packed(_unseen(passages_of(paragraphs, omitted), seen, omitted)):
+            yield Piece(section, _led(sentences))
+
+
+def _unseen(passages: Iterable[Passage], seen: set[int], omitted: Omitted) -> Iterator[Passage]:
+    """A language book prints a text, and then prints it again in order to take it apart."""
+    for passage in passages:
+        marks = [hash(squeezed(sentence.text)) for sentence in passage]
+        again = sum(s.words for s, mark in zip(passage, marks, strict=True) if mark in seen)
+        seen.update(marks)
+        if again >= _REPEATED and 3 * again > 2 * _words(passage):
+            omitted[Omission.SHORT] += _words(passage)
+        else:
+            yield passage
+
+
+def _led(sentences: Passage) -> Passage:
+    """A piece that begins inside a list says again what the list is of."""
+    first = sentences[0]
+    led = [replace(first, text=unlabelled(first.lead)), *sentences]
+    return led if first.lead and _words(led) <= MOST_WORDS else sentences
 
 
 def _words(passage: Passage) -> int:
@@ -66,7 +92,7 @@ def _packed(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def _divided(passage: Passage) -> Iterator[Passage]:
-    """A passage too long for a note, in parts of like length that end where a line or sentence does."""
+    """A passage too long for a note, in like parts that end where a line or a sentence does."""
     left = _words(passage)
     while left > MOST_WORDS and len(passage) > 1:
         aim, costs, count = left / ceil(left / (MOST_WORDS - FEWEST_WORDS)), {}, 0

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
+from rapidfuzz.process import extractOne
+from rapidfuzz.utils import default_process
+
 from curriculum.checks.teaching import FEWEST_WORDS
 from curriculum.readers.books import names
 from curriculum.readers.books.hyphens import unwrapped
@@ -19,7 +22,7 @@ from curriculum.readers.books.paragraph import (
 )
 from curriculum.readers.fields import plain_chapter
 
-_LARGER = 1.12
+_LARGER, _TITLE = 1.12, 1.25
 _LONGEST_HEADING = 22
 _OFTEN = 4
 _LONGEST_JOINED = 20_000
@@ -126,7 +129,7 @@ def _is_heading(paragraph: Paragraph, following: Paragraph) -> bool:
     if paragraph.level or (chapter_opening(text) and not text.endswith(".")):
         return True
     name = unlabelled(text)
-    if sum(map(str.isalpha, name)) < 3 or name[0].islower() or any(sign in name for sign in "=“"):
+    if sum(map(str.isalpha, name)) < 3 or name[0].islower() or any(sign in name for sign in "=“”"):
         return False
     if names.CREDIT.match(name):
         return False
@@ -149,14 +152,16 @@ def _reads_as_one(paragraph: Paragraph, following: Paragraph) -> bool:
     return leads and (titled or (name != text and paragraph.words <= 6 and "," not in name))
 
 
-def plan_of(parts: Iterable[Part]) -> Plan:
+def plan_of(parts: Iterable[Part], listed: list[names.Opening]) -> Plan:
+    """`listed` holds the chapters that the table of contents names."""
     stretches = [_Stretch(-1, Heading("", 0, 0, 0))]
     for at, part in enumerate(parts):
         if isinstance(part, Heading):
             stretches.append(_Stretch(at, part))
         elif ends_sentence(part.text):
             stretches[-1].words += part.words
-    plan = _named_chapters(stretches) or _styled_chapters(stretches[1:]) or Plan()
+    plan = _named_chapters(stretches) or _listed_chapters(stretches, listed)
+    plan = plan or _styled_chapters(stretches[1:]) or Plan()
     counts = Counter(s.heading.text for s in stretches if not LABEL.match(s.heading.text))
     plan.features = {text for text, count in counts.items() if count >= _OFTEN}
     first = min(plan.chapters, default=None)
@@ -223,6 +228,21 @@ def _title_after(stretches: list[_Stretch]) -> list[_Stretch]:
     return title
 
 
+def _listed_chapters(stretches: list[_Stretch], listed: list[names.Opening]) -> Plan | None:
+    """Where `Bab 1` is part of a picture, the contents still say roughly what its title is."""
+    plan, large = Plan(), [stretch for stretch in stretches if stretch.heading.size >= _TITLE]
+    large = [stretch for stretch in large if role_of(stretch.heading.text) is Role.TOPIC]
+    for opening in listed:
+        titles = [stretch.heading.text for stretch in large]
+        # Once one title is found, the rest are sought in its style alone, and so more loosely.
+        least = 60 if plan.chapters else 90
+        if best := extractOne(opening.title, titles, processor=default_process, score_cutoff=least):
+            title, _, index = best
+            plan.chapters[large[index].at] = BookChapter(str(opening.number), title_of(title))
+            large = [s for s in large[index + 1 :] if s.heading.rank == large[index].heading.rank]
+    return plan if 2 * len(plan.chapters) > len(listed) else None
+
+
 def _styled_chapters(stretches: list[_Stretch]) -> Plan | None:
     """The most prominent headings of which there are several, unless they are a lesson's parts."""
     roles = [role_of(stretch.heading.text) for stretch in stretches]
@@ -244,7 +264,7 @@ def _styled_chapters(stretches: list[_Stretch]) -> Plan | None:
     numbered = [(h, _number(h)) for h in found if _number(h)]
     if len(numbered) > 1 and all(int(a) < int(b) for (_, a), (_, b) in pairwise(numbered)):
         chapters = numbered
-    elif found[0].level or found[0].size >= 1.25:
+    elif found[0].level or found[0].size >= _TITLE:
         chapters = [(heading, str(number)) for number, heading in enumerate(found, start=1)]
     else:
         return None

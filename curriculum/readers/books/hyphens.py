@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from curriculum.text.stems import is_root, stem
 
 _BROKEN = re.compile(r"(?<![^\W\d])([^\W\d]{1,40}) ?([-‐\xad])(\n| )([^\W_]{1,40})")
+_SLASH = re.compile(r"(?<=\w)/\s(?=\w)")
 
 
 def unwrapped(rows: Iterable[str]) -> str:
-    text = "\n".join(" ".join(row.split()) for row in rows)
+    text = _SLASH.sub("/", "\n".join(" ".join(row.split()) for row in rows))
     return " ".join(_BROKEN.sub(_mended, text).replace("\xad", "").split())
 
 

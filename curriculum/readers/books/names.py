@@ -46,46 +46,64 @@ class Role(Enum):
 
 
 _NUMBER = r"(?:\s*(?:bab|ke-?|pelajaran|unit)?\s*(?:[\d.]+|[ivx]+))?"
+_APPENDIX = r"(?:lampiran\W*\d*\W*)?"
+_LEARNING = r"(?:pembelajaran.*|belajar)"
 # Each is matched against a whole heading, in lower case and without its label.
-_ROLES: dict[Role | Omission, str] = {
-    Omission.CONTENTS: r"daftar (?:isi|gambar|tabel|lampiran)|(?:table of )?contents",
-    Omission.FRONT: r"(?:kata (?:pengantar|sambutan)|prakata|ucapan terima ?kasih|hak cipta"
-    r"|pedoman transliterasi|(?:petunjuk|cara|panduan) (?:penggunaan|menggunakan) (?:buku|modul)"
-    r"|(?:halaman|lembar) (?:judul|pengesahan)|preface|foreword).*|penyusun|sambutan",
-    Omission.BACK: r"daftar (?:pustaka|rujukan|referensi|istilah|indeks|sumber.*|kredit.*)|inde(?:ks|x)"
-    r"|glosari(?:um)?|glossary|referen(?:si|ces)|bibliogra(?:fi|phy)|sumber gambar|tentang penulis"
-    r"|(?:profil|biodata|biografi) (?:penulis|penelaah|editor|penyunting|ilustrator|pelaku|desainer"
-    r"|penata).*",
-    Role.LESSON: r"(?:lampiran\W*\d*\W*)?(?:(?:uraian|ringkasan|rangkuman|pendalaman) materi"
-    r"|materi(?: (?:pembelajaran|pelajaran|ajar|pokok|esensial|inti))?|bahan (?:ajar|bacaan).*"
-    rf"|kegiatan (?:belajar|pembelajaran) (?:\d+|[ivx]+)|pendahuluan|pengantar|pembahasan materi){_NUMBER}",
-    Role.SUMMARY: rf"(?:rangkuman|ringkasan|intisari(?: materi)?|summary){_NUMBER}",
-    Omission.EXERCISE: r"(?:uji (?:kompetensi|pemahaman|kemampuan|diri)|latihan (?:soal|ulangan|akhir)"
-    r"|soal|kunci jawaban|pilihan ganda|tes (?:formatif|sumatif|akhir)|ulangan|asesmen|rubrik"
-    r"|(?:instrumen|lembar|pedoman|teknik) (?:penilaian|penskoran|kerja|observasi)|lkpd|lks"
-    r"|penilaian (?:diri|sikap|akhir|harian|pengetahuan|keterampilan|hasil|pembelajaran|antar\w*)"
-    r"|pro[yj]ek (?:kewarganegaraan|belajar)|praktik belajar|refleksi (?:diri|guru|peserta|siswa)"
-    r"|pengayaan dan remedial|answer key)\b.*"
-    rf"|(?:latihan|evaluasi|penilaian|refleksi|remedial|esai|essay|uraian|exercises?|quiz){_NUMBER}",
-    Omission.PLAN: r"(?:(?:tujuan|(?:elemen )?capaian|indikator|model|metode|moda|media|skenario|pendekatan|alur"
-    r"|(?:urutan |langkah\S* )?kegiatan|langkah\S*|persiapan|sumber) (?:pembelajaran|belajar$)"
-    r"|kompetensi (?:inti|dasar|awal)|standar kompetensi|indikator pencapaian|informasi umum"
-    r"|identitas (?:modul|penulis|sekolah)|profil pelajar|sarana dan prasarana$|target peserta"
-    r"|pertanyaan pemantik|peta (?:konsep|materi|pikiran)|kata kunci|alokasi waktu|komponen inti"
-    r"|kegiatan (?:awal|inti|penutup|pendahuluan|akhir)|pertemuan (?:ke|\d)|petunjuk (?:belajar|umum)"
-    r"|deskripsi singkat|learning objectives).*|indikator",
-    Role.ACTIVITY: r"(?:tugas (?:mandiri|kelompok|individu|proyek)|(?:ayo|mari|yuk)\b|let's"
-    r"|(?:tugas|kegiatan|aktivitas|aktivitas belajar|latihan|task|activity) (?:\d|[ivx]+\b)).*"
-    r"|tugas|penugasan|kegiatan|aktivitas(?: \w+)?|diskusi(?: kelompok)?|pengayaan|renungan"
-    r"|contoh soal.*|petunjuk|penyelesaian|pembahasan|jawab(?:an)?",
+_ROLES: dict[Role | Omission, tuple[str, ...]] = {
+    Omission.CONTENTS: (r"daftar (?:isi|gambar|tabel|lampiran)|(?:table of )?contents",),
+    Omission.FRONT: (
+        r"(?:kata (?:pengantar|sambutan)|prakata|ucapan terima ?kasih|preface|foreword).*",
+        r"(?:hak cipta|milik negara|pedoman transliterasi).*|penyusun|sambutan",
+        r"(?:petunjuk|cara|panduan) (?:penggunaan|menggunakan) (?:buku|modul).*",
+        r"(?:halaman|lembar) (?:judul|pengesahan).*",
+    ),
+    Omission.BACK: (
+        r"daftar (?:pustaka|rujukan|referensi|istilah|indeks|sumber.*|kredit.*)|inde(?:ks|x)",
+        r"glosari(?:um)?|glossary|referen(?:si|ces)|bibliogra(?:fi|phy)",
+        r"sumber gambar|tentang penulis",
+        r"(?:profil|biodata|biografi) (?:pen(?:ulis|elaah|yunting|ata)|editor|ilustrator).*",
+        r"(?:profil|biodata) (?:pelaku|desainer).*",
+    ),
+    Role.LESSON: (
+        rf"{_APPENDIX}(?:uraian|ringkasan|rangkuman|pendalaman|pembahasan) materi{_NUMBER}",
+        rf"{_APPENDIX}materi(?: (?:pembelajaran|pelajaran|ajar|pokok|esensial|inti))?{_NUMBER}",
+        rf"{_APPENDIX}bahan (?:ajar|bacaan).*|pemahaman bermakna",
+        rf"(?:kegiatan (?:belajar|pembelajaran) (?:\d+|[ivx]+)|pendahuluan|pengantar){_NUMBER}",
+        r"prawacana|apersepsi",
+    ),
+    Role.SUMMARY: (rf"(?:rangkuman|ringkasan|intisari(?: materi)?|summary){_NUMBER}",),
+    Omission.EXERCISE: (
+        r"(?:uji (?:kompetensi|pemahaman|kemampuan|diri)|latihan (?:soal|ulangan|akhir))\b.*",
+        r"(?:soal|kunci jawaban|pilihan ganda|tes (?:formatif|sumatif|akhir)|answer key)\b.*",
+        r"(?:ulangan|asesmen|rubrik|lkpd|lks|praktik belajar|pengayaan dan remedial)\b.*",
+        r"(?:instrumen|lembar|pedoman|teknik) (?:penilaian|penskoran|kerja|observasi)\b.*",
+        r"penilaian (?:diri|sikap|akhir|harian|pengetahuan|keterampilan|hasil|pembelajaran)\b.*",
+        r"(?:penilaian antar\w*|pro[yj]ek (?:kewarganegaraan|belajar))\b.*",
+        r"refleksi (?:diri|guru|peserta|siswa)\b.*",
+        rf"(?:latihan|evaluasi|penilaian|refleksi|remedial|uraian){_NUMBER}",
+        rf"(?:esai|essay|exercises?|quiz){_NUMBER}",
+    ),
+    Omission.PLAN: (
+        rf"(?:tujuan|(?:elemen )?capaian|indikator|model|metode|moda|media) {_LEARNING}",
+        rf"(?:skenario|pendekatan|alur|persiapan|sumber|langkah\S*) {_LEARNING}",
+        rf"(?:urutan |langkah\S* )?kegiatan {_LEARNING}",
+        r"(?:(?:pemetaan )?kompetensi (?:inti|dasar|awal)|standar kompetensi).*",
+        r"(?:indikator pencapaian|informasi umum|identitas (?:modul|penulis|sekolah)).*|indikator",
+        r"(?:profil pelajar|target peserta|pertanyaan pemantik|alokasi waktu).*",
+        r"(?:peta (?:konsep|materi|pikiran)|kata kunci|komponen inti).*|sarana dan prasarana",
+        r"(?:kegiatan (?:awal|inti|penutup|pendahuluan|akhir)|pertemuan (?:ke|\d)).*",
+        r"(?:petunjuk (?:belajar|umum)|deskripsi singkat|learning objectives).*",
+    ),
+    Role.ACTIVITY: (
+        r"(?:tugas (?:mandiri|kelompok|individu|proyek)|(?:ayo|mari|yuk)\b|let's).*",
+        r"(?:tugas|kegiatan|aktivitas(?: belajar)?|latihan|task|activity) (?:\d|[ivx]+\b).*",
+        r"tugas|penugasan|kegiatan|aktivitas(?: \w+)?|diskusi(?: kelompok)?|pengayaan|renungan",
+        r"contoh soal.*|petunjuk|penyelesaian|pembahasan|jawab(?:an)?",
+    ),
 }
-_PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
-_NEEDS_ITS_PARENT = re.compile(
-    r"(?:pengertian|definisi|contoh|tujuan|fungsi|manfaat|jenis|macam|ciri|sifat|struktur|unsur"
-    r"|kedudukan|penyebab|dampak|kesimpulan|simpulan|penutup|latar belakang|catatan|keterangan"
-    r"|rangkuman|ringkasan|intisari materi|summary)(?:-\w+)?(?: bab)?[\s\d]*|\w+ \d{1,2}",
-    re.IGNORECASE,
-)
+_PATTERNS = {role: re.compile("|".join(names)) for role, names in _ROLES.items()}
+_NAMED_STEP = re.compile(r"kegiatan (?:belajar |pembelajaran )?\d{1,2}[ :–-]+(?=[^\W\d])", re.I)
+_LONGEST_TITLE = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,9 +128,18 @@ def role_of(heading: str) -> Role | Omission:
     return next((role for role, known in _PATTERNS.items() if known.fullmatch(name)), Role.TOPIC)
 
 
-def needs_its_parent(title: str) -> bool:
-    """`Pengertian` does not say of what."""
-    return bool(_NEEDS_ITS_PARENT.fullmatch(title))
+def names_a_topic(heading: str, role: Role | Omission) -> bool:
+    """`Kegiatan 2 Menjelaskan Imaji` does, though it is an activity."""
+    return role in (Role.TOPIC, Role.SUMMARY) or bool(_NAMED_STEP.match(unlabelled(heading)))
+
+
+def full_title(title: str, parent: str) -> str:
+    """`Pengertian` and `Di Sekolah` do not say of what."""
+    words = title.casefold().split()
+    slight = len(words) <= 2 or words[0] in ("di", "secara", "menurut")
+    fits = len(words) == 1 or len(parent + title) < _LONGEST_TITLE
+    needed = role_of(title) is Role.SUMMARY or (slight and fits)
+    return f"{parent}: {title}" if needed and parent.casefold() not in title.casefold() else title
 
 
 def unlabelled(text: str) -> str:
@@ -127,6 +154,7 @@ def is_capitalised(text: str) -> bool:
 def title_of(heading: str) -> str:
     """Without its label, and not in capitals, but for abbreviations."""
     title = unlabelled(heading).replace("\ufffd", "").strip(" :.")
+    title = title[step.end() :] if (step := _NAMED_STEP.match(title)) else title
     if not title.partition("(")[0].isupper():
         return title
     title = re.sub(r"\b[A-ZÀ-Ý]+\b", _recased, title)
@@ -137,4 +165,5 @@ def _recased(match: re.Match[str]) -> str:
     word = match[0].lower()
     if word in _SMALL_WORDS:
         return word
-    return word.capitalize() if len(word) > 5 or is_root(stem(word)) else match[0]
+    sayable = len(word) > 5 or (len(word) > 3 and not re.search("[^aeiou]{3}|[^aeiou]{2}$", word))
+    return word.capitalize() if sayable or is_root(stem(word)) else match[0]

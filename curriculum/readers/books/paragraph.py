@@ -23,13 +23,17 @@ _SENTENCE_END = re.compile(r"[.!?][\"”’')\]]{0,2}[⁰¹²³⁴-⁹]{0,3}$")
 
 
 def numbering(text: str) -> str:
-    """The same for `B.` and `C.`, different for `b.` and `B)`, and empty where there is no label."""
+    """The same for `B.` and `C.`, different for `b.` and `B)`, and empty without a label."""
     if (label := LABEL.match(text)) is None:
         return ""
     if label["dotted"]:
         return "dotted" + "." * label["dotted"].count(".")
     kinds = (kind for kind in ("digit", "capital", "roman", "small") if label[kind])
     return next(kinds, "bullet") + (label["close"] or "")
+
+
+def opens_list(text: str) -> bool:
+    return bool(re.match(r"\(?[1aAI][.)]", text))
 
 
 def ends_sentence(text: str) -> bool:
@@ -46,7 +50,7 @@ class Omission(Enum):
     FIGURE = Text("tabel, kotak samping, dan keterangan", "tables, side boxes and captions")
     FRAGMENT = Text("rumus dan teks yang bukan kalimat utuh", "formulas and broken sentences")
     SHORT = Text("bagian yang terlalu pendek atau berulang", "passages too short, or repeated")
-    BACK = Text("indeks, glosarium, pustaka, dan profil", "index, glossary, references, profiles")
+    BACK = Text("indeks, glosarium, dan pustaka", "index, glossary and references")
 
 
 class Omitted(Counter[Omission]):

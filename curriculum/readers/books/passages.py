@@ -1,16 +1,28 @@
-"""From a section's paragraphs to its passages: the sentences that teach, each list with its lead."""
+"""A section's passages: the sentences that teach, and each list with the sentence that leads it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from curriculum.checks.teaching import FEWEST_WORDS, MOST_WORDS
 from curriculum.readers.books.names import is_capitalised
-from curriculum.readers.books.paragraph import LABEL, Omission, Omitted, Paragraph, ends_sentence
+from curriculum.readers.books.paragraph import (
+    LABEL,
+    Omission,
+    Omitted,
+    Paragraph,
+    ends_sentence,
+    numbering,
+    opens_list,
+)
 from curriculum.readers.books.sections import Placed
 from curriculum.readers.books.sentences import paragraph_fault, sentence_faults, sentences_of
 
-_LEADS_ON = re.compile(r"(?::|\b(?:berikut(?: ini)?|di bawah ini|yaitu|yakni|antara lain)\W{0,2})$")
+_LEADS_ON = re.compile(
+    r"(?::|\b(?:berikut(?: ini)?|di bawah ini|yaitu|yakni|antara lain)\W{0,2}"
+    r"|\b(?:adalah|ialah|meliputi|terdiri (?:atas|dari)|di ?antaranya))$"
+)
 _UNFINISHED = re.compile(
     r"(?:[,;:=(-]|\b(?:yang|dan|atau|adalah|dengan|dari|di|ke|pada|untuk|dalam|oleh|maka|bahwa))$"
 )
@@ -24,6 +36,8 @@ class Sentence:
     page: int
     last_page: int
     opens_line: bool = False
+    lead: str = ""
+    """If it opens an item of a list, the sentence that introduces that list."""
 
     @property
     def words(self) -> int:
@@ -35,20 +49,32 @@ class Sentence:
 
     @property
     def leads_on(self) -> bool:
-        return bool(_LEADS_ON.search(self.text[-30:]))
+        announces = self.text.startswith("Berikut ") and self.words < 9
+        return announces or bool(_LEADS_ON.search(self.text[-30:]))
 
 
 type Passage = list[Sentence]
 
 
 def passages_of(placed: Iterable[Placed], omitted: Omitted) -> Iterator[Passage]:
+    gap = False
     for first, *items in _with_their_lists(placed):
         paragraphs = [first.paragraph, *(item.paragraph for item in items)]
-        passage = _passage(paragraphs, omitted, strict=first.in_activity)
+        passage = _passage(paragraphs, omitted, strict=first.in_activity, after_gap=gap)
         while passage and (passage[-1].leads_on or passage[-1].text.endswith("?")):
             omitted.add(Omission.FRAGMENT, passage.pop().text)
+        gap = not passage
         if passage:
-            yield passage
+            yield list(_with_leads(passage))
+
+
+def _with_leads(passage: Passage) -> Iterator[Sentence]:
+    leads: dict[str, str] = {}
+    for before, sentence in pairwise([Sentence("", 0, 0), *passage]):
+        kind = numbering(sentence.text) if sentence.opens_line else ""
+        if kind and (kind not in leads or opens_list(sentence.text)):
+            leads[kind] = before.text if before.leads_on else ""
+        yield replace(sentence, lead=leads.get(kind, ""))
 
 
 def _with_their_lists(placed: Iterable[Placed]) -> Iterator[list[Placed]]:
@@ -70,13 +96,15 @@ def _belongs(paragraph: Paragraph, above: Paragraph) -> bool:
     return text[0] in '“"' and bool(_LEADS_ON.search(above.text[-30:]))
 
 
-def _passage(paragraphs: list[Paragraph], omitted: Omitted, *, strict: bool) -> Passage:
+def _passage(
+    paragraphs: list[Paragraph], omitted: Omitted, *, strict: bool, after_gap: bool
+) -> Passage:
     """`strict` keeps only plain exposition, as the text after a task is."""
     passage: Passage = []
     led = False
     for at, paragraph in enumerate(paragraphs):
         sentences = sentences_of(paragraph.text)
-        faults = sentence_faults(sentences)
+        faults = sentence_faults(sentences, after_gap=after_gap and not at)
         fault = paragraph_fault(paragraph.text) or _shared_fault(sentences, faults)
         if strict and not at and (any(faults) or _is_slight(paragraph)):
             fault = fault or Omission.EXERCISE

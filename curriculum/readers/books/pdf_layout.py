@@ -1,7 +1,7 @@
 """From a PDF's rows to paragraphs in reading order, with tables and captions marked as such."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from curriculum.readers.books.pdf_survey import Survey
 from curriculum.readers.fields import squeezed
 
 _SMALL_PRINT = 0.86
+_INDENT = 36
 _MOST_BLOCKS = 400
 """A page with more is a map or a table, and comparing each with each would take long."""
 _NO_TITLE = re.compile(r"_|\.\w{3,4}$|^(?:page|halaman|slide|blank|bookmark)\b|^\W*\d*$", re.I)
@@ -46,6 +47,11 @@ class _Block:
     @property
     def bottom(self) -> float:
         return self.rows[-1].baseline
+
+    def continues(self, cell: "_Block") -> bool:
+        within = abs(self.left - cell.left) < 2 and self.right < cell.right + 2 * self.style[0]
+        close = 0 < cell.bottom - self.top < 2 * self.style[0]
+        return within and close and self.style == cell.style and len(self.rows) > 1
 
     def is_beside(self, other: "_Block") -> bool:
         level = self.bottom < other.top and other.bottom < self.top
@@ -95,10 +101,13 @@ def _paragraphs(rows: list[Row], survey: Survey) -> list[Paragraph]:
     text = [block for block in blocks if block not in small]
     left, right = min(b.left for b in text or blocks), max(b.right for b in text or blocks)
     columns = _in_columns(text, (left + right) / 2)
-    found = []
+    found, cells = [], list[_Block]()
     for block in columns or sorted(text, key=lambda block: -block.top):
         last, size = block.rows[-1], block.style[0] / survey.size
         aside = not columns and size < 1.3 and _is_aside(block, text, right - left, survey)
+        # The longer cell of a table's row goes on below its neighbour.
+        if aside := aside or any(block.continues(cell) for cell in cells[-2:]):
+            cells.append(block)
         found.append(
             Paragraph(
                 block.text,
@@ -113,14 +122,31 @@ def _paragraphs(rows: list[Row], survey: Survey) -> list[Paragraph]:
 
 def _blocks(rows: list[Row]) -> list[_Block]:
     groups: list[list[Row]] = []
+    margins = defaultdict[int, float](float)
+    for row in rows:
+        margins[_indent(row)] = max(margins[_indent(row)], row.right)
     for row in rows:
         if groups and _is_initial(groups[-1], row):
             groups[-1] = [replace(row, text=groups[-1][0].text + row.text)]
-        elif groups and _goes_on(groups[-1], row):
+        elif groups and _goes_on(groups[-1], row) and not _is_short(groups[-1], row, margins):
             groups[-1].append(row)
         else:
             groups.append([row])
     return [_Block(group) for group in groups]
+
+
+def _indent(row: Row) -> int:
+    return round(row.left / _INDENT)
+
+
+def _is_short(above: list[Row], row: Row, margins: dict[int, float]) -> bool:
+    """Verse, or a list whose bullets are pictures: no row nears the margin, and none runs on."""
+    last = above[-1]
+    if len(above) > 1 or row.bold or row.size > 13 or not row.text[0].isupper():
+        return False
+    margin = max(margins.get(_indent(last) + step, 0) for step in (-1, 0, 1))
+    justified = abs(last.right - row.right) < 2
+    return not justified and last.right + row.first_word < margin - 6 * row.size
 
 
 def _is_initial(above: list[Row], row: Row) -> bool:

@@ -4,12 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from curriculum.readers.books.headings import BookChapter, Heading, Part, Plan
-from curriculum.readers.books.names import Role, chapter_opening, role_of, title_of
-from curriculum.readers.books.paragraph import Omission, Omitted, Paragraph, numbering
+from curriculum.readers.books.names import Role, chapter_opening, names_a_topic, role_of, title_of
+from curriculum.readers.books.paragraph import (
+    Omission,
+    Omitted,
+    Paragraph,
+    ends_sentence,
+    numbering,
+    opens_list,
+)
 
 _WITH_PARTS = (Omission.EXERCISE, Omission.BACK, Omission.FRONT)
 """What stands under their smaller headings is left out too. Others end at any heading."""
-_NAMING = (Role.TOPIC, Role.SUMMARY)
+_VERSE = 20
+"""So many words with no full stop are a song or a poem, whose title names nothing after it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,25 +37,60 @@ class Placed:
 type _Open = list[tuple[Heading, Role | Omission]]
 
 
+class _Outline:
+    """The headings that are open at some point in a chapter."""
+
+    def __init__(self) -> None:
+        self.open: _Open = []
+        self._before: _Open | None = None
+        """What was open before the last heading, as long as that may prove to be a poem's title."""
+        self._verse = 0
+        self._numbering = ""
+        """The last heading's, until a list under it is numbered in the same way."""
+
+    def enter(self, heading: Heading, role: Role | Omission) -> None:
+        self._numbering = numbering(heading.text)
+        plain = role is Role.TOPIC and not (heading.level or self._numbering)
+        self._before, self._verse = self.open if plain else None, 0
+        self.open = _with(self.open, heading, role)
+
+    def follow(self, paragraph: Paragraph) -> None:
+        text, kind = paragraph.text, numbering(paragraph.text)
+        if kind and kind == self._numbering:
+            self._numbering = ""
+            if kind != "bullet" and not opens_list(
+                text
+            ):  # The heading's sibling, run into its text.
+                self.open = self.open[:-1]
+        if kind or ends_sentence(text) or text.endswith(":"):
+            self._before = None
+        self._verse += paragraph.words
+        if self._before is not None and self._verse >= _VERSE and ". " not in text:
+            self.open, self._before = self._before, None
+
+    def section(self, chapter: BookChapter) -> Section:
+        titles = (title_of(h.text) for h, role in self.open if names_a_topic(h.text, role))
+        return Section(chapter, tuple(t for t in titles if t and t != chapter.title))
+
+
 def placed_paragraphs(parts: Iterable[Part], plan: Plan, omitted: Omitted) -> Iterator[Placed]:
-    chapter = plan.opening
-    above: _Open = []
+    chapter, outline = plan.opening, _Outline()
     for at, part in enumerate(parts):
+        roles = [role for _, role in outline.open]
         if at in plan.chapters:
-            chapter, above = plan.chapters[at], []
+            chapter, outline = plan.chapters[at], _Outline()
         elif chapter is None:
             omitted.add(Omission.FRONT, part.text)
         elif isinstance(part, Heading):
             if at not in plan.titles and not chapter_opening(part.text):
                 role = role_of(part.text)
                 is_feature = role is Role.TOPIC and part.text in plan.features
-                above = _with(above, part, Role.LESSON if is_feature else role)
-        elif reason := next((role for _, role in above if isinstance(role, Omission)), None):
+                outline.enter(part, Role.LESSON if is_feature else role)
+        elif reason := next((role for role in roles if isinstance(role, Omission)), None):
             omitted.add(reason, part.text)
         else:
-            titles = (title_of(heading.text) for heading, role in above if role in _NAMING)
-            section = Section(chapter, tuple(t for t in titles if t and t != chapter.title))
-            yield Placed(part, section, bool(above) and above[-1][1] is Role.ACTIVITY)
+            outline.follow(part)
+            yield Placed(part, outline.section(chapter), roles[-1:] == [Role.ACTIVITY])
 
 
 def _with(above: _Open, heading: Heading, role: Role | Omission) -> _Open:

@@ -24,7 +24,7 @@ _ORDER = re.compile(
     r"|diskusikan|kerjakan|tentukan|bandingkan|presentasikan|lakukan|berikan|kemukakan|identifikasi"
     r"kan|lengkapi|jawab|amati|buat|carikan|cari|hitung|selesaikan|temukan|kumpulkan|laporkan"
     r"|informasikan|sampaikan|tunjukkan|simpulkan|ceritakan|siapkan|persiapkan|tanyakan|catat"
-    r"|explain|answer|discuss|write|complete|choose|fill|let's)\b",
+    r"|explain|answer|discuss|write|complete|choose|fill|let's)(?:lah)?\b",
     re.IGNORECASE,
 )
 _LOOK = re.compile(
@@ -53,7 +53,8 @@ _NO_VERBS = {
 _READER = re.compile(r"\b(?:kalian|kamu|anda|ananda|(?:teman|guru|kelompok|buku)\w*mu)\b", re.I)
 _STUDYING = re.compile(
     r"belajar|pelajari|\b(?:materi|bab|tugas|diminta|diharapkan|diajak|berlatih|kerjakan|mengerjakan"
-    r"|diskusi\w*|jawab\w*|menjawab|tabel|kolom|uraian|selamat|guru\w*|teman\w*)\b",
+    r"|kegiatan|bagian ini|memahami|diskusi\w*|jawab\w*|menjawab|tabel|kolom|uraian|selamat"
+    r"|guru\w*|teman\w*)\b",
     re.IGNORECASE,
 )
 _ABOUT_THE_LESSON = re.compile(
@@ -65,16 +66,31 @@ _ABOUT_THE_LESSON = re.compile(
 )
 _POINTS_AT_A_FIGURE = re.compile(
     r"\b(?:gambar|tabel|bagan|grafik|diagram|skema|peta konsep)"
-    r" (?:\d[\d.]* )?(?:berikut|di ?(?:atas|bawah|samping)|tersebut|ini)\b"
+    r" (?:(?:\d[\d.]* )?(?:berikut|tersebut|ini)|(?:\S+ ){0,3}di ?(?:atas|bawah|samping))\b"
+    r"|\b(?:gambar|tabel) \d"
     r"|\b(?:dilihat|terlihat|tampak|disajikan|ditunjukkan) (?:pada|dalam|di|oleh) (?:gambar|tabel)",
     re.IGNORECASE,
 )
+_FIGURE = (
+    r"(?:gambar|tabel)(?: \d[\w.]{0,6}(?<!\.))?(?: berikut| di ?(?:atas|bawah|samping))?(?: ini)?"
+)
+_ASIDE = re.compile(
+    rf" \((?:lihat |perhatikan )?{_FIGURE}\.?\)"
+    rf"|,? (?:seperti|sebagaimana) (?:\w+ ){{0,3}}{_FIGURE}(?=[.,:]|$)",
+    re.IGNORECASE,
+)
+_WORKED_SUM = re.compile(r"(?:Penyelesaian|Jawab(?:an)?|Diketahui|Ditanya\w*|Pembahasan|Misal) ?:")
+_LEANS_BACK = re.compile(
+    r"(?:Mereka|Ia|Dia|Beliau|Keduanya|Itulah|Jawabannya|(?:Benar|Ya|Betul),|Tentu saja|Jadi"
+    r"|Hal (?:ini|itu)|(?:\w+ ){1,2}tersebut)(?!\w)"
+)
+_MARKUP = re.compile(r"</\w+>")
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
 def sentences_of(text: str) -> list[str]:
     """A quotation of a few sentences stays in one piece."""
-    found, start = [], 0
+    found, start, text = [], 0, _ASIDE.sub("", text)
     for end in _BREAK.finditer(text, len(text) - len(unlabelled(text))):
         before = text[max(start, end.start() - 400) : end.end()]
         quoting = before.count("“") > before.count("”") or before.count("(") > before.count(")")
@@ -87,12 +103,19 @@ def sentences_of(text: str) -> list[str]:
 def paragraph_fault(text: str) -> Omission | None:
     if _BLANK.search(text):
         return Omission.FORM
+    if _WORKED_SUM.match(unlabelled(text)):
+        return Omission.EXERCISE
     return Omission.BACK if len(text) < 300 and _REFERENCE.match(text) else None
 
 
-def sentence_faults(sentences: list[str]) -> list[Omission | None]:
-    """In a paragraph that talks to its reader about the lesson, every `kalian` is such talk."""
+def sentence_faults(sentences: list[str], *, after_gap: bool) -> list[Omission | None]:
+    """`after_gap` says that the paragraph before these sentences was left out."""
     faults = [_fault(sentence) for sentence in sentences]
+    for at in range(1, len(sentences) - 1):
+        # A story or a verse exclaims and bids too, and would lose its thread without that.
+        if faults[at] is Omission.EXERCISE and not (faults[0] or faults[-1]):
+            faults[at] = Omission.EXERCISE if _ORDER.match(sentences[at]) else None
+    # In a paragraph that talks to its reader about the lesson, every `kalian` is such talk.
     talks = Omission.PLAN in faults or Omission.EXERCISE in faults
     for at in reversed(range(len(sentences))):
         following = sentences[at + 1 : at + 2]
@@ -101,15 +124,24 @@ def sentence_faults(sentences: list[str]) -> list[Omission | None]:
         idle = sentences[at].endswith("?") and unanswered
         if not faults[at] and (idle or (talks and _READER.search(sentences[at]))):
             faults[at] = Omission.PLAN
+    for at, sentence in enumerate(sentences):
+        if (faults[at - 1] if at else after_gap) and _LEANS_BACK.match(sentence):
+            faults[at] = faults[at] or Omission.FRAGMENT
     return faults
 
 
 def _fault(sentence: str) -> Omission | None:
     text = unlabelled(sentence)
     words = text.split()
-    if "\ufffd" in text or _COLOPHON.search(text) or not words or text.count("=") > 2:
+    if (
+        "\ufffd" in text
+        or _COLOPHON.search(text)
+        or not words
+        or text.count("=") > 2
+        or _MARKUP.search(text)
+    ):
         return Omission.FRAGMENT
-    if text[0] in '“"':  # Somebody in the text says it, and not the book to its reader.
+    if text[0] in '“”"':  # Somebody in the text says it, and not the book to its reader.
         return None
     if _is_order(text):
         return Omission.EXERCISE
@@ -136,4 +168,4 @@ def _is_bidding(word: str) -> bool:
     whole = f"{word}lah"
     if word in _NO_VERBS or is_root(whole) or stem(whole).endswith("lah"):
         return False
-    return is_root(word) or not word.startswith(("di", "ter", "pe", "ke", "se"))
+    return is_root(word) or not word.startswith(("di", "ter", "ber", "pe", "ke", "se"))

@@ -73,7 +73,7 @@ class _Book(_Document):
                 yield from self._within(child)
 
     def _row(self, row: Element) -> Iterator[Paragraph]:
-        """Modules are often laid out as a table, with a heading in one cell and prose in the next."""
+        """A module is often laid out as a table, with a heading in one cell and prose beside it."""
         page = self.page
         cells = [cell for element in _children(row, "tc") if (cell := list(self._within(element)))]
         self.page = min(self.page, page + 1) if len(cells) > 1 else self.page
