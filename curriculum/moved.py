@@ -110,6 +110,7 @@ MOVED: dict[str, str] = {
     "tutor_app.class_report.findings:Findings.__init__(standings)": "results",
     "tutor_app.class_report.findings:Findings.standings": "results",
     "tutor_app.class_report.findings:Standing": "tutor_app.report.findings:ChapterResult",
+    "tutor_app.class_report.tables:Cell": "tutor_app.report.table:Cell",
     "tutor_app.class_report.tables:state_of(standing)": "result",
     "tutor_app.classroom": "tutor_app.session.classroom",
     "tutor_app.commands": "tutor_app.cli.commands",

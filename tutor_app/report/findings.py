@@ -9,10 +9,20 @@ from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item, revision
 from tutor_app.library.skills import Filing, Skill, skill_of
 from tutor_app.progress.events import Event, Kind, Mode
-from tutor_app.progress.history import History, Score, is_right_today
+from tutor_app.progress.history import History, Score, credit_today, is_right_today
 from tutor_app.progress.profiles import Profile
 from tutor_app.progress.review import Outcome, Schedule
+from tutor_app.report.marks import (
+    Entry,
+    MarkSheet,
+    Task,
+    assignment_entries,
+    mark_sheets,
+    quiz_entries,
+)
+from tutor_app.report.options import Options
 from tutor_app.report.school import School
+from tutor_app.report.scope import Scope
 
 RECENT, FEWEST_TRIES, STUCK_BELOW = 10, 5, 0.4
 FEWEST_TO_DOUBT = 5
@@ -30,6 +40,11 @@ class Marks:
     @property
     def share(self) -> float | None:
         return self.right / self.total if self.total else None
+
+    @property
+    def ease(self) -> float:
+        """For ranking: one wrong of one is easier than nine wrong of ten."""
+        return (self.right + 2) / (self.total + 4)
 
 
 @dataclass(slots=True)
@@ -104,15 +119,20 @@ class Findings:
     attempts: int = 0
     unplaced: int = 0
     """Attempts at questions that are in none of the packs at hand."""
+    mistakes: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+    """The students who gave each wrong answer, by item and answer."""
+    sheets: list[MarkSheet] = field(default_factory=list)
+    idle: list[Profile] = field(default_factory=list)
+    """Students who have answered and read nothing."""
+    options: Options = field(default_factory=Options)
+    outside: int = 0
+    """Attempts that are dated outside the period."""
+    misdated: Counter[Profile] = field(default_factory=Counter)
+    """Attempts that are counted in the period because their date cannot be true."""
 
     def hardest(self) -> list[Answers]:
-        """One wrong of one ranks below nine of ten."""
-
-        def ease(answers: Answers) -> tuple[float, str]:
-            marks = answers.marks
-            return (marks.right + 2) / (marks.total + 4), answers.item.id
-
-        return sorted((a for a in self.answers.values() if a.favourite_mistake()), key=ease)
+        missed = (answers for answers in self.answers.values() if answers.favourite_mistake())
+        return sorted(missed, key=lambda answers: (answers.marks.ease, answers.item.id))
 
     def doubtful_keys(self) -> list[Answers]:
         marks = defaultdict[str, Marks](Marks)
@@ -132,11 +152,19 @@ class _NoSchedule(Schedule):
         pass
 
 
-def find(school: School) -> Findings:
-    findings, items = Findings(), school.items
+def find(school: School, options: Options | None = None) -> Findings:
+    findings, items = Findings(options=options or Options()), school.items
+    scope = Scope(school, findings.options)
     filings = {id_: Filing(id_, revision(item), skill_of(item)) for id_, item in items.items()}
     sizes = Counter(skill.chapter for skill in {filing.skill for filing in filings.values()})
-    for profile, events in school.students():
+
+    def credit(attempt: Event) -> float | None:
+        return credit_today(attempt, filings.get(attempt.item_id or ""), items.__getitem__)
+
+    entries: dict[Profile, dict[Task, Entry]] = {}
+    for profile in scope.students:
+        everything = school.events_of(profile)
+        events = scope.events_of(profile, everything)
         results = _count(findings, profile, events, filings, items)
         history = History(_NoSchedule())
         history.take(events, filings, items.__getitem__)
@@ -145,7 +173,22 @@ def find(school: School) -> Findings:
         for chapter, score in history.quizzes.items():
             results[chapter].quiz = score
         findings.results[profile] = dict(results)
+        entries[profile] = assignment_entries(profile, everything, scope.assignments, credit)
+        if not results and not any(entry.begun for entry in entries[profile].values()):
+            findings.idle.append(profile)
+        entries[profile] |= quiz_entries(events, results, credit)
+    findings.sheets = mark_sheets(entries, scope.week, findings.options.grading)
+    findings.outside, findings.misdated = scope.outside, +scope.misdated
+    _drop_questions(findings, items.keys() - scope.items)
     return findings
+
+
+def _drop_questions(findings: Findings, ids: set[str]) -> None:
+    """Other teachers' questions count in a shared chapter, but are not this teacher's to mend."""
+    for id_ in ids & findings.answers.keys():
+        del findings.answers[id_]
+    findings.flags = {key: flags for key, flags in findings.flags.items() if key[0] not in ids}
+    findings.mistakes = {key: who for key, who in findings.mistakes.items() if key[0] not in ids}
 
 
 def _count(
@@ -169,6 +212,8 @@ def _count(
             continue
         if right := is_right_today(event, filing, items.__getitem__):
             solved.add(details["lesson"])
+        elif items[filing.item_id].feedback:
+            findings.mistakes.setdefault((filing.item_id, details["chosen"]), set()).add(profile.id)
         result = results[filing.skill.chapter]
         # Taking the last option that is left shows nothing.
         if details["help"] and details.get("choices") != 1:

@@ -1,16 +1,23 @@
 """The report as a workbook or a CSV file, in which text stays text."""
 
 import csv
+import re
 from collections.abc import Collection
 from io import BytesIO, StringIO
+from itertools import chain, count
 
 from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_rowcol_to_cell
+from xlsxwriter.worksheet import Worksheet
 
 from curriculum.text.language import Text
-from tutor_app.report.tables import Cell, Table
+from tutor_app.report.table import Cell, MarkTable, Table
 
 _NARROWEST, _WIDEST = 14, 60
 _HEADER_ROW = 1
+_LONGEST_TITLE, _A4 = 31, 9
+_NOTE_COLUMNS = 8
+"""The width that the line above a table needs in print."""
 
 
 def workbook_of(tables: Collection[Table]) -> bytes:
@@ -19,10 +26,10 @@ def workbook_of(tables: Collection[Table]) -> bytes:
     with Workbook(buffer, {"in_memory": True}) as book:
         head = book.add_format({"bold": True, "text_wrap": True, "bottom": 1, "valign": "top"})
         text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
-        count = book.add_format({"valign": "top"})
+        number = book.add_format({"valign": "top"})
         share = book.add_format({"valign": "top", "num_format": "0%"})
         for table in tables:
-            sheet = book.add_worksheet(table.title)
+            sheet = book.add_worksheet(_free_title(table.title, book.sheetnames))
             sheet.write_string(0, 0, table.note)
             for column, title in enumerate(table.columns):
                 cells = [row[column] for row in table.rows]
@@ -33,10 +40,37 @@ def workbook_of(tables: Collection[Table]) -> bytes:
                     if isinstance(cell, str):
                         sheet.write_string(row, column, _as_text(cell), text)
                     elif cell is not None:
-                        sheet.write_number(row, column, cell, count if type(cell) is int else share)
+                        is_whole = type(cell) is int
+                        sheet.write_number(row, column, cell, number if is_whole else share)
             sheet.freeze_panes(_HEADER_ROW + 1, 1)
             sheet.autofilter(_HEADER_ROW, 0, _HEADER_ROW + len(table.rows), len(table.columns) - 1)
+            if isinstance(table, MarkTable):
+                _dress_marks(book, sheet, table)
     return buffer.getvalue()
+
+
+def _free_title(title: str, taken: Collection[str]) -> str:
+    """A class or a subject may be called anything, and a sheet may not."""
+    title, used = re.sub(r"[][:*?/\\']", "-", title), {name.casefold() for name in taken}
+    numbered = (f"{title[: _LONGEST_TITLE - 1 - len(str(n))]} {n}" for n in count(2))
+    return next(
+        name for name in chain([title[:_LONGEST_TITLE]], numbered) if name.casefold() not in used
+    )
+
+
+def _dress_marks(book: Workbook, sheet: Worksheet, table: MarkTable) -> None:
+    """Marks under the pass mark stand out, and the marks print on the width of one page."""
+    first, last, bottom = table.marks[0], table.marks[-1], _HEADER_ROW + len(table.rows)
+    failing = book.add_format({"bold": True, "bg_color": "#FDE3CC"})
+    corner = xl_rowcol_to_cell(_HEADER_ROW + 1, first)
+    is_below = f"=AND(ISNUMBER({corner}),{corner}<{table.pass_mark})"
+    rule = {"type": "formula", "criteria": is_below, "format": failing}
+    sheet.conditional_format(_HEADER_ROW + 1, first, bottom, last, rule)
+    sheet.set_paper(_A4)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.print_area(0, 0, bottom, max(last + 1, _NOTE_COLUMNS))
+    sheet.repeat_rows(0, _HEADER_ROW)
 
 
 def csv_of(tables: Collection[Table]) -> bytes:

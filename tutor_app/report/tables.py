@@ -1,11 +1,11 @@
 """The report as tables, in the reader's language. The page and the sheets show the same ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from curriculum.items.chapter import Chapter
 from curriculum.packs.manifest import Kind
+from curriculum.text.class_names import class_name, class_order
 from curriculum.text.language import Text
 from curriculum.text.terminal import printable
 from tutor_app.progress.flags import COMPLAINTS, Part
@@ -21,30 +21,25 @@ from tutor_app.report.findings import (
     Findings,
     Marks,
 )
+from tutor_app.report.mark_tables import not_begun, sheet_tables, tries
+from tutor_app.report.marks import NOT_BEGUN
+from tutor_app.report.reteaching import mistakes, notes_to_teach
 from tutor_app.report.school import School
+from tutor_app.report.table import CHAPTER, CLASS, QUESTION, STATE, STUDENT, Table, table
 from tutor_app.store.chapters import full_name, natural_order
-
-type Cell = str | int | float | None
-"""A float is a share of 1."""
 
 MASTERED, STUCK = Text("dikuasai", "mastered"), Text("macet", "stuck")
 PRACTISING = Text("berlatih", "practising")
 _HARDEST = 15
 
-_STUDENT, _CLASS, _CHAPTER = (
-    Text("Siswa", "Student"),
-    Text("Kelas", "Class"),
-    Text("Bab", "Chapter"),
-)
-_QUESTION, _STATE = Text("Soal", "Question"), Text("Keadaan", "State")
 _ALONE = Text("Benar tanpa petunjuk", "Right without hints")
 _HELPED = Text("Benar setelah petunjuk", "Right after hints")
 _ALONE_TRIES = Text("Jawaban tanpa petunjuk", "Tries without hints")
 _HELPED_TRIES = Text("Jawaban setelah petunjuk", "Tries after hints")
 _LEARNT = Text("Sudah bisa", "Learnt")
 _ITEM_COLUMNS = (
-    _QUESTION,
-    _CHAPTER,
+    QUESTION,
+    CHAPTER,
     Text("Kunci", "Key"),
     Text("Penjawab", "Answered by"),
     _ALONE,
@@ -54,16 +49,11 @@ _ITEM_COLUMNS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    title: str
-    note: str
-    columns: list[str]
-    rows: list[list[Cell]]
-
-
 def tables_of(school: School, findings: Findings) -> dict[str, Table]:
-    """In the order in which a teacher would act on them."""
+    """The first release's come first, so that each keeps its place in a workbook."""
+    sheets, notes = sheet_tables(findings), _notes(school, findings)
+    if findings.options.marks_only:
+        return {**sheets, "tries": tries(findings), "laptops": _laptops(school), "notes": notes}
     return {
         "stuck": _stuck(findings),
         "chapters": _chapters(findings),
@@ -73,7 +63,12 @@ def tables_of(school: School, findings: Findings) -> dict[str, Table]:
         "hardest": _hardest(findings),
         "flags": _flags(school, findings),
         "laptops": _laptops(school),
-        "notes": _notes(school, findings),
+        "notes": notes,
+        "not_begun": not_begun(findings),
+        "reteach": notes_to_teach(school, findings),
+        "mistakes": mistakes(school, findings),
+        "tries": tries(findings),
+        **sheets,
     }
 
 
@@ -82,23 +77,14 @@ def state_of(result: ChapterResult) -> Text:
 
 
 def class_of(profile: Profile) -> str:
-    """7b and 7 B are one class."""
-    return printable("".join(profile.grade.upper().split()))
-
-
-def _table(title: Text, note: Text, columns: Sequence[Text], rows: Iterable[list[object]]) -> Table:
-    cells = [[_cell(value) for value in row] for row in rows]
-    return Table(str(title), str(note), [str(column) for column in columns], cells)
-
-
-def _cell(value: object) -> Cell:
-    return value if value is None or isinstance(value, int | float) else printable(str(value))
+    """7b and VII-B are one class."""
+    return printable(class_name(profile.grade))
 
 
 def _results(findings: Findings) -> list[tuple[Profile, Chapter, ChapterResult]]:
     return [
         (profile, chapter, findings.results[profile][chapter])
-        for profile in sorted(findings.results, key=class_of)
+        for profile in sorted(findings.results, key=lambda profile: class_order(profile.grade))
         for chapter in sorted(findings.results[profile], key=natural_order)
     ]
 
@@ -125,7 +111,7 @@ def _stuck(findings: Findings) -> Table:
         if s.stuck
     ]
     title = Text("Siswa yang macet", "Students who are stuck")
-    return _table(title, note, (_STUDENT, _CLASS, _CHAPTER, *recent), rows)
+    return table(title, note, (STUDENT, CLASS, CHAPTER, *recent), rows)
 
 
 def _chapters(findings: Findings) -> Table:
@@ -138,8 +124,8 @@ def _chapters(findings: Findings) -> Table:
     states = MASTERED, PRACTISING, STUCK
     counts = {c: Counter(map(state_of, found)) for c, found in _by_chapter(findings).items()}
     rows: list[list[object]] = [[full_name(c), *(n[s] for s in states)] for c, n in counts.items()]
-    columns = [_CHAPTER, *(Text(s.id.capitalize(), s.en.capitalize()) for s in states)]
-    return _table(Text("Penguasaan per bab", "Mastery by chapter"), note, columns, rows)
+    columns = [CHAPTER, *(Text(s.id.capitalize(), s.en.capitalize()) for s in states)]
+    return table(Text("Penguasaan per bab", "Mastery by chapter"), note, columns, rows)
 
 
 def _mastery(findings: Findings) -> Table:
@@ -147,7 +133,7 @@ def _mastery(findings: Findings) -> Table:
         "Sudah bisa: bagian bab yang terakhir dijawab benar; dengan petunjuk dihitung separuh.",
         "Learnt: the share of the chapter that was right last time. With a hint, it counts half.",
     )
-    columns = (_STUDENT, _CLASS, _CHAPTER, _STATE, _LEARNT, Text("Nilai kuis", "Quiz score"))
+    columns = (STUDENT, CLASS, CHAPTER, STATE, _LEARNT, Text("Nilai kuis", "Quiz score"))
     rows: list[list[object]] = [
         [
             *(profile.name, profile.grade, full_name(chapter), state_of(s), float(s.practised)),
@@ -157,9 +143,9 @@ def _mastery(findings: Findings) -> Table:
         for profile, chapter, s in _results(findings)
     ]
     idle = (profile for profile, results in findings.results.items() if not results)
-    rows += ([p.name, p.grade, None, Text("belum mulai", "not begun"), *[None] * 6] for p in idle)
+    rows += ([p.name, p.grade, None, NOT_BEGUN, *[None] * 6] for p in idle)
     title = Text("Penguasaan per siswa", "Mastery by student")
-    return _table(title, note, (*columns, _ALONE, _ALONE_TRIES, _HELPED, _HELPED_TRIES), rows)
+    return table(title, note, (*columns, _ALONE, _ALONE_TRIES, _HELPED, _HELPED_TRIES), rows)
 
 
 def _hints(findings: Findings) -> Table:
@@ -174,7 +160,7 @@ def _hints(findings: Findings) -> Table:
         alone, helped = _sum(s.alone for s in results), _sum(s.helped for s in results)
         rows.append([full_name(chapter), alone.share, alone.total, helped.share, helped.total])
     title = Text("Dengan dan tanpa petunjuk", "With and without hints")
-    return _table(title, note, (_CHAPTER, _ALONE, _ALONE_TRIES, _HELPED, _HELPED_TRIES), rows)
+    return table(title, note, (CHAPTER, _ALONE, _ALONE_TRIES, _HELPED, _HELPED_TRIES), rows)
 
 
 def _sum(marks: Iterable[Marks]) -> Marks:
@@ -196,7 +182,7 @@ def _keys(findings: Findings) -> Table:
         "too. Check the key. If it is corrected, old answers are marked again.",
     )
     rows = map(_item_row, findings.doubtful_keys())
-    return _table(Text("Kunci yang meragukan", "Keys that look wrong"), note, _ITEM_COLUMNS, rows)
+    return table(Text("Kunci yang meragukan", "Keys that look wrong"), note, _ITEM_COLUMNS, rows)
 
 
 def _hardest(findings: Findings) -> Table:
@@ -205,7 +191,7 @@ def _hardest(findings: Findings) -> Table:
         f"At most {_HARDEST}, by each student's first answer without a hint.",
     )
     rows = map(_item_row, findings.hardest()[:_HARDEST])
-    return _table(Text("Soal tersulit", "Hardest questions"), note, _ITEM_COLUMNS, rows)
+    return table(Text("Soal tersulit", "Hardest questions"), note, _ITEM_COLUMNS, rows)
 
 
 def _flags(school: School, findings: Findings) -> Table:
@@ -231,7 +217,7 @@ def _flags(school: School, findings: Findings) -> Table:
     columns = Text("Laporan", "Complaint"), Text("Petunjuk", "Hint"), Text("Pelapor", "From")
     note = Text("Dikirim dengan tombol Lapor guru.", "Sent with the key Tell teacher.")
     title = Text("Laporan dari siswa", "Flagged by students")
-    return _table(title, note, (_QUESTION, *columns, _STATE), rows)
+    return table(title, note, (QUESTION, *columns, STATE), rows)
 
 
 def _laptops(school: School) -> Table:
@@ -250,8 +236,8 @@ def _laptops(school: School) -> Table:
         behind = (r for r in school.releases if card.holds.get(r.series, 0) < r.version)
         lacking = ", ".join(str(r.text) for r in behind if r.kind is not Kind.WEEK)
         rows.append([card.label, state, card.date, lacking])
-    columns = _STATE, Text("Sinkron terakhir", "Last sync"), Text("Belum punya", "Lacks")
-    return _table(Text("Laptop", "Laptops"), note, (Text("Laptop", "Laptop"), *columns), rows)
+    columns = STATE, Text("Sinkron terakhir", "Last sync"), Text("Belum punya", "Lacks")
+    return table(Text("Laptop", "Laptops"), note, (Text("Laptop", "Laptop"), *columns), rows)
 
 
 def _notes(school: School, findings: Findings) -> Table:
@@ -264,5 +250,26 @@ def _notes(school: School, findings: Findings) -> Table:
             f"this computer: {count}. They are still kept.",
         )
         rows.append([text])
+    rows += ([text] for text in _left_out(findings))
     note = Text("Yang tidak ikut dihitung.", "What could not be counted.")
-    return _table(Text("Catatan", "Notes"), note, [Text("Catatan", "Note")], rows)
+    return table(Text("Catatan", "Notes"), note, [Text("Catatan", "Note")], rows)
+
+
+def _left_out(findings: Findings) -> Iterator[str | Text]:
+    if limits := findings.options.limits:
+        yield limits
+    if count := findings.outside:
+        yield Text(
+            f"{count} jawaban bertanggal di luar periode, menurut jam laptop. Tugas tetap dihitung "
+            "utuh jika tenggatnya di dalam periode.",
+            f"Answers that the laptops' clocks date outside the period: {count}. An assignment "
+            "that is due in the period still counts whole.",
+        )
+    if count := findings.misdated.total():
+        names = ", ".join(f"{p.name} ({class_of(p)})" for p in findings.misdated)
+        yield Text(
+            f"{count} jawaban tetap dihitung karena jam laptopnya pasti salah, sehingga periodenya "
+            f"tidak diketahui: {names}.",
+            f"Answers that are counted because their laptop's clock was certainly wrong, so that "
+            f"their period is unknown: {count}, from {names}.",
+        )

@@ -95,7 +95,7 @@ def test_students_text_stays_text_in_every_format(teacher, drive, tmp_path):
     assert {cell.value.strip() for cell in names} > {*ODD_NAMES[:3], "@SUM(A1)\ufffd"}
     with (tmp_path / "r.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert len({row["Section"] for row in rows}) == 9
+    assert len({row["Section"] for row in rows}) == 12
     assert "'=1+1" in {row["Student"] for row in rows}
     assert not any(cell.startswith(("=", "@")) for row in rows for cell in row.values())
 

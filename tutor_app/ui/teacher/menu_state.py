@@ -9,6 +9,7 @@ from typing import NamedTuple
 from curriculum.items.chapter import Chapter
 from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
+from tutor_app.report.options import Grading
 
 _NOWHERE = Chapter("", "", "")
 
@@ -26,13 +27,14 @@ class MenuState:
     sources: dict[str, Source] = field(default_factory=dict)
     """By path, the most recently used last."""
     built_from: dict[str, str] = field(default_factory=dict)
-    """The file behind each pack's latest version."""
+    """The file behind each pack's latest version. For the starter's pack, the starter's stamp."""
     left_behind: list[str] = field(default_factory=list)
     """The packs that are not to go on a drive."""
     week: list[Chapter] | None = None
     """None until she has chosen. An empty week is sent too, to clear the last one."""
     model: str = ""
     backup: str = ""
+    grading: Grading = field(default_factory=Grading)
     lost: bool = False
     """The file was damaged. Packs and the key lie elsewhere, so the menu can start afresh."""
 
@@ -42,6 +44,11 @@ class MenuState:
     def remember(self, path: Path, source: Source | None = None) -> None:
         known = self.sources.pop(str(path), Source())
         self.sources[str(path)] = source or known
+
+    def packed(self, id_: str, origin: str) -> None:
+        """A pack that has just been made is meant to go on the drive."""
+        self.built_from[id_] = origin
+        self.left_behind = [other for other in self.left_behind if other != id_]
 
 
 def load_menu_state() -> MenuState:

@@ -1,5 +1,7 @@
 """From a drive that has been round the laptops to the class report, open in the browser."""
 
+import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -7,11 +9,15 @@ from platformdirs import user_documents_path
 
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
+from tutor_app.report.mark_tables import MARK_SHEET
+from tutor_app.report.options import Options
 from tutor_app.report.writing import write_report
 from tutor_app.store.copying import Stage
 from tutor_app.sync.folder import Drive
 from tutor_app.ui.student.drive import KEEP_IT_IN
+from tutor_app.ui.teacher.menu_state import load_menu_state
 from tutor_app.ui.teacher.picker import which_drive
+from tutor_app.ui.teacher.report_options import CHOOSE, ReportChooser
 from tutor_app.ui.teacher.steps import FINISH, open_file, page, working
 from tutor_app.ui.views import Choice, Job, Menu
 
@@ -20,6 +26,7 @@ _UNUSED = Text(
     "Flashdisk ini belum berisi data Pandu. Isi dahulu (langkah 4), lalu bawa keliling laptop.",
     "This drive has nothing of Pandu's on it. Load it (step 4), and take it round the laptops.",
 )
+_LONGEST_NAME = 60
 _OTHER_FORM = {
     ".html": (Text("Buka sebagai Excel", "Open it as a workbook"), ".xlsx"),
     ".xlsx": (Text("Buka di peramban", "Open it in the browser"), ".html"),
@@ -27,26 +34,37 @@ _OTHER_FORM = {
 
 
 def report() -> Menu:
-    return which_drive(REPORT, partial(_reporting, ".html"))
+    return which_drive(REPORT, lambda path: _reporting(path, Options(), ".html"))
 
 
-def _reporting(suffix: str, path: Path) -> Job:
+def _reporting(path: Path, options: Options, suffix: str) -> Job:
     if not Drive.at(path).was_prepared:
         raise Refusal(_UNUSED)
-    return working(REPORT, KEEP_IT_IN, partial(_write, suffix, path))
+    options = replace(options, grading=load_menu_state().grading)
+    return working(REPORT, KEEP_IT_IN, partial(_write, path, options, suffix))
 
 
-def _write(suffix: str, path: Path, _: Stage) -> Menu:
+def _write(path: Path, options: Options, suffix: str, _: Stage) -> Menu:
     # Not in the data folder: she could not find it there, and a sandboxed browser may not read it.
-    out = user_documents_path() / "Pandu" / f"{Text('laporan-kelas', 'class-report')}{suffix}"
-    written = write_report(Drive.at(path), out)
+    out = user_documents_path() / "Pandu" / f"{_file_name(options)}{suffix}"
+    written = write_report(Drive.at(path), out, options)
     students, attempts = written.students, written.attempts
     lead = Text(
         f"Laporan sudah jadi: {students} siswa, {attempts} jawaban.",
         f"The report is ready. Students: {students}. Answers: {attempts}.",
     )
-    lines = [open_file(out), *written.problems]
+    lines: list[str | Text] = [open_file(out), *filter(None, [options.limits]), *written.problems]
     if old := written.earlier:
         lines.append(Text(f"Laporan sebelumnya: {old.name}", f"The earlier report: {old.name}"))
     title, other = _OTHER_FORM[suffix]
-    return page(REPORT, lead, lines, FINISH, Choice(title, partial(_reporting, other, path)))
+    chooser = ReportChooser(written, options, partial(_reporting, path))
+    again = Choice(title, partial(_reporting, path, options, other))
+    heading = MARK_SHEET if options.marks_only else REPORT
+    return page(heading, lead, lines, FINISH, again, Choice(CHOOSE, chooser.menu))
+
+
+def _file_name(options: Options) -> str:
+    """So that one class's sheet does not take the place of another's."""
+    kind = MARK_SHEET if options.marks_only else Text("laporan kelas", "class report")
+    words = re.findall(r"\w+", " ".join([str(kind).lower(), *options.classes, options.subject]))
+    return "-".join(words)[:_LONGEST_NAME]
