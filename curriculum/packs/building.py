@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curriculum.items.bank import Bank
+from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from curriculum.packs.archive import (
     SUFFIX,
@@ -34,8 +35,8 @@ _HUGE_PICTURE = Text(
     "its picture is damaged, or too large to scale down; save it as a smaller JPEG",
 )
 _UNREVIEWED = Text(
-    "belum diperiksa guru; periksa, lalu kosongkan sel Belum Diperiksa",
-    "no teacher has reviewed it; check it, then clear its Unreviewed cell",
+    "belum diperiksa guru; tinjau di `pandu guru`, atau kosongkan sel Belum Diperiksa",
+    "no teacher has reviewed it; review it in `pandu guru`, or clear its Unreviewed cell",
 )
 
 
@@ -92,11 +93,21 @@ def build_pack(
         data = archive_bytes(manifest, members)
         # What a laptop would refuse, such as a pack over the limit, is refused here first.
         parse_archive(data, out).items()
-        teacher.lineages[id_] = lineage.after(items)
+        teacher.lineages[id_] = lineage.after(items, bank.notes)
         save_teacher(teacher)
         save(data, out)
     corrected = sum(new.id != read.id for new, read in zip(items, bank.items, strict=True))
     return Built(manifest.release, corrected, format_version)
+
+
+def last_chapters(teacher: Teacher, id_: str, out: Path) -> set[Chapter] | None:
+    """Those of the pack's last version. None if there was one, but nothing records its chapters."""
+    check_id(id_)
+    last, earlier = teacher.last_version(Kind.PACK, id_), _earlier_version(out, id_)
+    if earlier and earlier.manifest.release.version >= last:
+        return {*map(Chapter.of, earlier.items()), *map(Chapter.of, earlier.notes())}
+    chapters = teacher.lineages.get(id_, Lineage()).chapters if last else ()
+    return None if chapters is None else set(chapters)
 
 
 def check_id(id_: str) -> None:

@@ -15,7 +15,9 @@ from typing import NamedTuple, Self
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
+from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
+from curriculum.items.note import Note
 
 _ALIKE = 75
 _REWORDED = 50
@@ -46,10 +48,13 @@ class Lineage:
     last: Sequence[Trace] = ()
     inherited: Mapping[str, str] = field(default_factory=dict)
     """The id that a wording derives, and the one that it was given, in any version so far."""
+    chapters: Sequence[Chapter] | None = None
+    """Those of the last version. None if the release that built it did not record them."""
 
-    def after(self, items: Sequence[Item]) -> "Lineage":
+    def after(self, items: Sequence[Item], notes: Sequence[Note] = ()) -> "Lineage":
         given = {own: item.id for item in items if (own := _derived(item)) != item.id}
-        return Lineage([Trace.of(item) for item in items], {**self.inherited, **given})
+        chapters = sorted({*map(Chapter.of, items), *map(Chapter.of, notes)})
+        return Lineage([Trace.of(item) for item in items], {**self.inherited, **given}, chapters)
 
     def carry_ids(self, items: Sequence[Item]) -> list[Item]:
         """The items, each corrected one under its old id. An id that a file gave is left alone."""
@@ -57,7 +62,7 @@ class Lineage:
         taken, known = set(ids), {trace.id for trace in self.last}
         strangers = {}
         for index, item in enumerate(items):
-            if item.id in known or item.id != _derived(item):
+            if item.id in known or not _has_derived_id(item):
                 continue
             if (old := self.inherited.get(item.id)) and old not in taken:
                 ids[index] = old
@@ -135,6 +140,11 @@ def _whole(trace: Trace) -> str:
 
 def _plain(text: str) -> str:
     return " ".join(text.casefold().split())
+
+
+def _has_derived_id(item: Item) -> bool:
+    """An item that earlier releases read as a short answer keeps the id derived from that."""
+    return item.id == _derived(item) or bool(item.kind and re.fullmatch("[0-9a-f]{16}", item.id))
 
 
 def _derived(item: Item) -> str:

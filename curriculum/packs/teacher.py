@@ -154,7 +154,11 @@ def _stored(teacher: Teacher) -> bytes:
         "versions": teacher.versions,
         "models": teacher.models,
         "lineages": {
-            id_: {"last": lineage.last, "inherited": lineage.inherited}
+            id_: {
+                "last": lineage.last,
+                "inherited": lineage.inherited,
+                "chapters": lineage.chapters,
+            }
             for id_, lineage in teacher.lineages.items()
         },
     }

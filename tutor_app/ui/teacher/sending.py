@@ -12,7 +12,7 @@ from curriculum.packs.teacher import Teacher
 from curriculum.problems import Place
 from curriculum.text.language import Text
 from tutor_app.store.bundle import MODEL_ID
-from tutor_app.store.chapters import full_name
+from tutor_app.store.chapters import exact_name, full_name
 from tutor_app.store.copying import Stage
 from tutor_app.sync.folder import Drive
 from tutor_app.sync.loading import OlderModel, Stock
@@ -124,4 +124,4 @@ def _week(order: Order, stock: Stock) -> tuple[list[str], list[Text]]:
         for name in (full_name(chapter) for chapter in chosen if chapter not in known)
     ]
     # An empty name is how a week is cleared.
-    return ["/".join(chapter) for chapter in chosen if chapter in known] or [""], notes
+    return [exact_name(chapter) for chapter in chosen if chapter in known] or [""], notes
