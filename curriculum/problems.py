@@ -1,6 +1,6 @@
 """The two ways in which Pandu says no: to a whole command, or to one item of many."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from curriculum.text.language import Text
@@ -29,6 +29,8 @@ class Place:
     """The question's number as the file gives it."""
     section: str | None = None
     """The title of a paper's section, since each may count its questions from 1."""
+    excerpt: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The lines or cells that stand there, for the teacher to compare with what was understood."""
 
     @property
     def text(self) -> Text:

@@ -16,7 +16,7 @@ from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.problems import Place, Problem, Refusal
-from curriculum.starter.shipped import MODEL_WRITTEN, shipped_stamp, starter_bank
+from curriculum.starter.shipped import MODEL_WRITTEN, shipped_records, shipped_stamp, starter_bank
 from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
 from curriculum.text.language import Text
@@ -61,6 +61,29 @@ class Review:
         for id_, note in self.note_corrections.items():
             entries[id_] = NoteEntry(note, Place("starter", number=id_))
         return [NoteEntry(self._vouched(entry.note), entry.place) for entry in entries.values()]
+
+    def chapters(self) -> dict[Chapter, list[Item | Note]]:
+        """The items and then the notes of each chapter, as reviewed."""
+        records: list[Item | Note] = [
+            *(e.item for e in self.entries()),
+            *(e.note for e in self.note_entries()),
+        ]
+        chapters: dict[Chapter, list[Item | Note]] = {}
+        for record in records:
+            chapters.setdefault(Chapter.of(record), []).append(record)
+        return chapters
+
+    def rewrite(self, record: Item | Note) -> None:
+        """Puts it, unapproved, in the place of the record with its id."""
+        record = replace(record, source=MODEL_WRITTEN)
+        for kept in (self.corrections, self.note_corrections, self.approvals):
+            kept.pop(record.id, None)
+        if record == shipped_records().get(record.id):
+            return
+        if isinstance(record, Note):
+            self.note_corrections[record.id] = record
+        else:
+            self.corrections[record.id] = record
 
     def correct(self, rows: Iterable[Entry], notes: Iterable[NoteEntry] = ()) -> Bank:
         """Take in an edited export. Returns the rows that changed, and those that were unusable."""

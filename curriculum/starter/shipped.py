@@ -39,6 +39,12 @@ def shipped_notes() -> tuple[NoteEntry, ...]:
 
 
 @cache
+def shipped_records() -> dict[str, Item | Note]:
+    """By their ids."""
+    return {e.item.id: e.item for e in _entries()} | {e.note.id: e.note for e in shipped_notes()}
+
+
+@cache
 def _entries() -> tuple[Entry, ...]:
     return tuple(Entry(Item.from_record(r), place) for r, place in _records(*_ITEM_FOLDERS))
 

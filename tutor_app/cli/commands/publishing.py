@@ -15,6 +15,16 @@ _OUT = Text("Berkas paket yang akan ditulis.", "The pack file to write.")
 _TITLE = Text("Judul paket.", "The pack's title.")
 _LICENCE = Text("Lisensi soal, misalnya CC-BY-4.0.", "The questions' licence, such as CC-BY-4.0.")
 _VERSION = Text("Lompat ke nomor versi ini.", "Skip ahead to this version number.")
+_JOIN = Text(
+    "Gabung ke bab bawaan yang bernomor sama, atau pisahkan. Bab baru dipisahkan.",
+    "Join the starter's chapters of the same number, or keep apart. A new chapter is kept apart.",
+)
+_HOW_TO_CHOOSE = Text(
+    "Pilih dengan --join-starter atau --keep-apart. Untuk judul sendiri, tulis Bab seperti "
+    "“5: Teks laporan”.",
+    "Choose with --join-starter or --keep-apart. For a title of your own, write the Chapter like "
+    "“5: Reports”.",
+)
 _MODEL = Text("Hapus model, bukan paket.", "Remove the model, not a pack.")
 _NOT_THE_STARTER = Text(
     "Paket ber-id starter mengganti soal bawaan di laptop. Sertakan nama `starter` di antara "
@@ -25,6 +35,15 @@ _NOT_THE_STARTER = Text(
 _WHICH = Text("Sebutkan id paket, atau pakai --model.", "Name a pack's id, or use --model.")
 
 
+def _review_unused(source: str) -> Text:
+    return Text(
+        f"{source} dibaca apa adanya, tanpa tinjauan di `pandu guru`. Untuk memakai tinjauan itu, "
+        "pilih “Simpan hasilnya sebagai Excel” di sana.",
+        f"{source} was read as it is, without its review in `pandu guru`. To use the review, "
+        "choose “Save the result as a workbook” there.",
+    )
+
+
 def build(
     sources: Sources,
     id_: Annotated[str, typer.Option("--id", metavar="ID", help=str(_ID))],
@@ -32,11 +51,16 @@ def build(
     title: Annotated[str, typer.Option("--title", help=str(_TITLE))] = "",
     licence: Annotated[str, typer.Option("--licence", "--license", help=str(_LICENCE))] = "",
     version: Annotated[int | None, typer.Option("--version", help=str(_VERSION))] = None,
+    join: Annotated[
+        bool | None, typer.Option("--join-starter/--keep-apart", help=str(_JOIN))
+    ] = None,
 ) -> None:
     from curriculum.packs.building import build_pack
     from curriculum.packs.teacher import Teacher, holding_key, load_teacher
     from curriculum.readers import read_bank
     from tutor_app.authoring.bank_wording import format_warning, history_kept, notes_line
+    from tutor_app.authoring.own_chapters import clashes, refile
+    from tutor_app.authoring.review.files import is_under_review
     from tutor_app.store.packs import STARTER
 
     if id_ == STARTER and STARTER not in sources:
@@ -45,11 +69,16 @@ def build(
     # Two first builds at once must not make a key each.
     with holding_key():
         teacher = (known := load_teacher()) or Teacher()
+        shared = [clash.choosing(joins=join) for clash in clashes(bank, teacher, id_, out)]
+        refile(bank, shared)
         built = build_pack(
             bank, teacher, out, id_=id_, title=title, licence=licence, version=version
         )
     warn(problem.text for problem in bank.problems)
     warn(format_warning(built))
+    warn(_review_unused(source) for source in sources if is_under_review(Path(source)))
+    if join is None and (news := [clash.text for clash in shared if not clash.is_settled]):
+        warn([*news, _HOW_TO_CHOOSE])
     notes = notes_line(built.release.notes)
     if known is None:
         introduce_key(teacher)

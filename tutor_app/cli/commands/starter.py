@@ -1,6 +1,5 @@
 """`pandu starter`: the teacher's control of the starter bank, a chapter at a time."""
 
-from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -162,7 +161,6 @@ def _reset(
 
 
 def _chosen(topic: str, grade: str, number: str, *, everything: bool) -> tuple["Review", _Chapters]:
-    from curriculum.items.chapter import Chapter
     from curriculum.starter.review import load_review
 
     wanted = [_plain(word) for word in (topic, grade, number)]
@@ -173,11 +171,8 @@ def _chosen(topic: str, grade: str, number: str, *, everything: bool) -> tuple["
                 "Choose chapters with --topic, --class and --chapter, or all of them with --all.",
             )
         )
-    review, chapters = load_review(), defaultdict[Chapter, list["Item | Note"]](list)
-    for entry in review.entries():
-        chapters[Chapter.of(entry.item)].append(entry.item)
-    for note_entry in review.note_entries():
-        chapters[Chapter.of(note_entry.note)].append(note_entry.note)
+    review = load_review()
+    chapters = review.chapters()
     chosen = [
         chapter
         for chapter in sorted(chapters, key=lambda c: [_plain(part).zfill(2) for part in c])

@@ -1,21 +1,20 @@
 """Tanya's screen: the conversation so far, above a box to type in."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual import work
 from textual.content import Content
 from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Static, TextArea
+from textual.widgets import Static
+from textual.worker import get_current_worker
 
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
 from tutor_app.ui.screens.cards import CardView
-from tutor_app.ui.screens.forms import TypingScreen
 from tutor_app.ui.screens.page import BACK, GUIDE, Key, Scroller, plain, put
+from tutor_app.ui.screens.text_box import NEW_LINE, TextBoxScreen
 from tutor_app.ui.views import Asking, Turn
 
 _PROMPT = Text(
@@ -29,45 +28,27 @@ _EXAMPLES = Text(
     "  a question from a book, with each option on its own line\n"
     'After that you can ask "why?" or "example?", or say "I don\'t understand".',
 )
-_PASTE_PAUSE = 0.15
-"""Seconds. The old Windows console pastes by typing, so an Enter with more behind it is no send."""
+_TYPING_PAUSE = 0.2
+"""Seconds without a key, after which the model reads what is new in the box."""
 _TURNS_KEPT = 12
 
 
-class AskingScreen(TypingScreen):
-    AUTO_FOCUS = "TextArea"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "enter", priority=True),
-        Binding("ctrl+n", "new_line"),
-        Binding("ctrl+s", "send"),
-        Binding("pageup", "scroll(-10)", priority=True),
-        Binding("pagedown", "scroll(10)", priority=True),
-    ]
-
+class AskingScreen(TextBoxScreen):
     def __init__(self, asking: Asking) -> None:
-        super().__init__()
-        self._asking = asking
-        self._box, self._offers = TextArea(highlight_cursor_line=False), Static(id="offers")
+        self._asking, self._offers = asking, Static(id="offers")
         self._offers.auto_links = False
         opening = Static(plain(_PROMPT), classes="lead"), Static(plain(_EXAMPLES), classes="aside")
-        self._scroller = Scroller(*opening, self._offers)
+        super().__init__(Scroller(*opening, self._offers))
         self._shown: list[list[Widget]] = []
         """The widgets of each turn."""
-        self._sending: Timer | None = None
-
-    def compose_body(self) -> ComposeResult:
-        return self._scroller, self._scroller.sign
-
-    def compose_foot(self) -> ComposeResult:
-        yield self._box
+        self._pause: Timer | None = None
 
     def heading(self) -> Text:
         return self._asking.heading
 
     def keys(self) -> Iterable[Key]:
         yield Key("Enter", Text("Kirim", "Send"), "screen.send")
-        yield Key("Ctrl+N", Text("Baris baru", "New line"), "screen.new_line")
-        yield from (BACK, GUIDE)
+        yield from (NEW_LINE, BACK, GUIDE)
 
     async def come_back(self) -> None:
         """The latest turn is drawn afresh, since it may have grown."""
@@ -85,29 +66,22 @@ class AskingScreen(TypingScreen):
                 self._scroller.scroll_to_widget, latest, animate=False, top=True
             )
 
-    def action_scroll(self, lines: int) -> None:
-        self._scroller.scroll_relative(y=lines, animate=False)
+    def on_text_area_changed(self) -> None:
+        if self._pause:
+            self._pause.stop()
+        self._pause = self.set_timer(_TYPING_PAUSE, self._after_typing)
 
-    def action_new_line(self) -> None:
-        self._box.insert("\n")
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "model")
 
-    def action_enter(self) -> None:
-        # Through the box's own queue, so that it comes after the letters that wait there.
-        self._box.call_later(self._break_line)
+    def _after_typing(self) -> None:
+        if self.is_active:
+            self._read_ahead(self._box.text)
 
-    def _break_line(self) -> None:
-        place = self._box.cursor_location
-        self._box.insert("\n")
-        text = self._box.text
-
-        async def send_unless_pasting() -> None:
-            if self._box.text == text:
-                self._box.delete(place, self._box.cursor_location)
-                await self.action_send()
-
-        if self._sending:
-            self._sending.stop()
-        self._sending = self.set_timer(_PASTE_PAUSE, send_unless_pasting)
+    @work(thread=True, group="model", exclusive=True)
+    def _read_ahead(self, typed: str) -> None:
+        worker = get_current_worker()
+        self._asking.read_ahead(typed, lambda: worker.is_cancelled)
 
     async def action_send(self) -> None:
         text = self._box.text

@@ -43,11 +43,11 @@ class Pictures(VerticalGroup):
             widget.Image is widget.SixelImage or renderable.Image is renderable.TGPImage
         )
 
-    def draw(self, uris: tuple[str, ...]) -> None:
+    def draw(self, uris: tuple[str, ...], columns: int | None = None) -> None:
         if uris != self._uris:
             self._uris, self.display = uris, bool(uris)
             self.remove_children()
-            self._decode(uris, self.app.size.width - 4)
+            self._decode(uris, columns or self.app.size.width - 4)
 
     @work(thread=True, exclusive=True)
     def _decode(self, uris: tuple[str, ...], columns: int) -> None:

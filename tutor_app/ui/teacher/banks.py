@@ -12,6 +12,7 @@ from curriculum.problems import Problem
 from curriculum.readers import read_bank
 from curriculum.text.language import Text
 from curriculum.text.terminal import printable
+from tutor_app.authoring.review.files import FileReview, is_under_review
 from tutor_app.ui.teacher.menu_state import load_menu_state
 from tutor_app.ui.teacher.picker import Picker
 from tutor_app.ui.views import Menu, View
@@ -21,7 +22,7 @@ _SUFFIXES = (
     *(".docx", ".xlsx", ".xls", ".ods", ".pdf", ".csv", ".tsv", ".txt", ".gift", ".json", ".jsonl"),
     *(".doc", ".rtf", ".odt"),
 )
-_WITH_HINTS = "-petunjuk"
+_WITH_HINTS, REVIEWED = "-petunjuk", "-ditinjau"
 
 
 def which_bank(heading: Text, then: Callable[[Path], View]) -> Menu:
@@ -34,8 +35,17 @@ def which_bank(heading: Text, then: Callable[[Path], View]) -> Menu:
 
 
 def read(path: Path, filing: Chapter | None = None) -> Bank:
+    """As the teacher's review leaves it."""
+    return review_of(path, filing).bank() if is_under_review(path) else _as_saved(path, filing)
+
+
+def review_of(path: Path, filing: Chapter | None = None) -> FileReview:
+    return FileReview(path, _as_saved(path, filing, keyless=True))
+
+
+def _as_saved(path: Path, filing: Chapter | None, *, keyless: bool = False) -> Bank:
     topic, grade, chapter = filing or ("", "", "")
-    return read_bank([str(path)], topic=topic, grade=grade, chapter=chapter)
+    return read_bank([str(path)], topic=topic, grade=grade, chapter=chapter, keyless=keyless)
 
 
 def listed(problems: Iterable[Problem], path: Path) -> list[str]:
@@ -47,11 +57,11 @@ def listed(problems: Iterable[Problem], path: Path) -> list[str]:
 
 def bare_name(path: Path) -> str:
     """The same for a file and for the workbooks that were made from it."""
-    return re.sub(rf"{_WITH_HINTS}(-\d+)?$", "", path.stem)
+    return re.sub(rf"({_WITH_HINTS}|{REVIEWED})(-\d+)?$", "", path.stem)
 
 
-def workbook_beside(path: Path) -> Path:
+def workbook_beside(path: Path, mark: str = _WITH_HINTS) -> Path:
     """Never one that exists. So it is the same until it is written, and a stopped run resumes."""
     endings = chain([""], (f"-{number}" for number in count(2)))
-    names = (path.with_name(f"{bare_name(path)}{_WITH_HINTS}{end}.xlsx") for end in endings)
+    names = (path.with_name(f"{bare_name(path)}{mark}{end}.xlsx") for end in endings)
     return next(name for name in names if not os.path.lexists(name))

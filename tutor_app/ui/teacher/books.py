@@ -10,7 +10,8 @@ from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
 from tutor_app.store.copying import Stage
-from tutor_app.ui.teacher.importing import checking
+from tutor_app.ui.teacher.drafts import DRAFTS, drafting
+from tutor_app.ui.teacher.importing import checking, reviewing
 from tutor_app.ui.teacher.menu_state import changing_menu_state
 from tutor_app.ui.teacher.picker import Picker
 from tutor_app.ui.teacher.steps import FINISH, opener, page, working
@@ -75,6 +76,8 @@ def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Men
         BOOK,
         lead,
         account(book),
+        Choice(Text("Tinjau materinya", "Review the notes"), partial(reviewing, out)),
+        Choice(DRAFTS, partial(drafting, out)),
         Choice(
             Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
         ),

@@ -1,6 +1,7 @@
 """From a question file to a signed pack: the check, what the file leaves unsaid, the building."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from curriculum.packs.teacher import Teacher
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
+from curriculum.workbook import write_bank
 from tutor_app.authoring.bank_wording import (
     format_warning,
     history_kept,
@@ -20,22 +22,39 @@ from tutor_app.authoring.bank_wording import (
     unfinished_hints,
 )
 from tutor_app.authoring.checking import check_bank
+from tutor_app.authoring.own_chapters import Clash, clashes, refile
+from tutor_app.authoring.review.files import FileReview, is_under_review
+from tutor_app.authoring.review.rows import Verdict
 from tutor_app.store.chapters import full_name, natural_order
 from tutor_app.store.copying import Stage
-from tutor_app.ui.teacher.banks import bare_name, listed, read, which_bank
+from tutor_app.ui.teacher.banks import (
+    REVIEWED,
+    bare_name,
+    listed,
+    read,
+    review_of,
+    which_bank,
+    workbook_beside,
+)
+from tutor_app.ui.teacher.joining import apart_or_joined
 from tutor_app.ui.teacher.keys import BACK_UP, present_key, with_key
+from tutor_app.ui.teacher.loading import loading
 from tutor_app.ui.teacher.menu_state import Source, changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.packs import free_id, id_from_name, pack_path
+from tutor_app.ui.teacher.review_file import CHAPTER_LABELS, file_review
 from tutor_app.ui.teacher.steps import FINISH, WAIT, opener, page, working
 from tutor_app.ui.teacher.week import known_chapters
 from tutor_app.ui.views import Blank, Choice, Form, Job, Menu, View, Way
 
 IMPORT = Text("Masukkan dan periksa soal", "Import and check questions")
 _DRAFT_THEM = Text("Lengkapi lewat langkah 2, jika perlu.", "Step 2 adds them, if you wish.")
-_LABELS = (
-    Text("Mapel (misalnya IPA)", "Subject (such as IPA)"),
-    Text("Kelas (misalnya 7)", "Class (such as 7)"),
-    Text("Bab (misalnya 2)", "Chapter (such as 2)"),
+_REVIEW_THEM = Text("Tinjau satu per satu", "Review them one by one")
+_TO_EXCEL = Text("Simpan hasilnya sebagai Excel", "Save the result as a workbook")
+_ABOUT_THE_WORKBOOK = Text(
+    "Berkas ini memuat kunci dan perubahan Bapak/Ibu, tanpa yang ditolak. Mulai sekarang, pakai "
+    "berkas ini untuk menyunting, berbagi, atau melatih model.",
+    "It has your keys and changes, and nothing that you rejected. From now on, use it for "
+    "editing, sharing or training a model.",
 )
 _UNFILED = Text(
     "Ada soal yang tidak menyebut hal di bawah ini. Isilah, agar siswa dapat menemukannya.",
@@ -48,16 +67,35 @@ def importing() -> Menu:
 
 
 def checking(path: Path) -> Job:
-    return working(IMPORT, WAIT, partial(_check, path))
+    """A paper without any key has nothing to check yet, and so opens in the review."""
+
+    def check(_: Stage) -> View:
+        review = review_of(path)
+        return reviewing(path) if all(row.lacks_key for row in review.rows) else _findings(review)
+
+    return working(IMPORT, WAIT, check)
 
 
-def _check(path: Path, _: Stage) -> Menu:
-    found = check_bank(bank := read(path))
+def reviewing(path: Path) -> Job:
+    """Leaving the review leads on to the pack."""
+    return file_review(path, partial(working, IMPORT, WAIT, lambda _: _findings(review_of(path))))
+
+
+def _findings(review: FileReview) -> Menu:
+    path, bank = review.path, review.bank()
+    found = check_bank(bank)
     with changing_menu_state() as menu_state:
         menu_state.remember(path)
-    notes: list[Text] = []
-    choices = [
-        *_offers(path, bank, notes),
+    notes = [_lapsed(review.lapsed)] if review.lapsed else []
+    is_usable = not all(record.unreviewed for record in (*bank.items, *bank.notes))
+    choices = list(_offers(path, bank, notes)) if is_usable else []
+    waiting = [row for row in review.rows if row.verdict is Verdict.WAITING]
+    progress = f"{len(review.rows) - len(waiting)}/{len(review.rows)}"
+    place = 0 if any(row.is_draft for row in waiting) else len(choices)
+    choices.insert(place, Choice(_REVIEW_THEM, partial(reviewing, path), progress))
+    if is_under_review(path) or bank.keyless:
+        choices.append(Choice(_TO_EXCEL, partial(working, IMPORT, WAIT, partial(_export, path))))
+    choices += [
         opener(Text("Buka berkas untuk diperbaiki", "Open the file to mend it"), path),
         Choice(
             Text("Periksa lagi setelah disimpan", "Check again, once saved"),
@@ -67,6 +105,27 @@ def _check(path: Path, _: Stage) -> Menu:
     ]
     lines: list[str | Text] = [*notes, *listed(found, path), *unfinished_hints(bank, _DRAFT_THEM)]
     return page(IMPORT, f"{path.name}\n{tally(bank, found)}", lines or [" "], *choices)
+
+
+def _lapsed(count: int) -> Text:
+    return Text(
+        f"{count} soal atau materi berubah di berkas setelah ditinjau, jadi perlu ditinjau lagi.\n",
+        f"Changed in the file since you reviewed them, and so to review again: {count}.\n",
+    )
+
+
+def _export(path: Path, _: Stage) -> Menu:
+    with changing_menu_state() as menu_state:
+        source = menu_state.source(path)
+        write_bank(review_of(path, source.filing).bank(), out := workbook_beside(path, REVIEWED))
+        # The workbook takes the file's place, and so makes the next version of the same pack.
+        menu_state.remember(out, source)
+    lead = Text(f"Tersimpan di {out.name}.", f"Saved in {out.name}.")
+    check = Choice(
+        Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
+    )
+    open_ = opener(Text("Buka berkasnya", "Open the file"), out)
+    return page(IMPORT, lead, [_ABOUT_THE_WORKBOOK, "", str(out)], check, open_, FINISH)
 
 
 def _offers(path: Path, bank: Bank, notes: list[Text]) -> Iterator[Choice]:
@@ -109,7 +168,7 @@ def _filing(path: Path, bank: Bank, id_: str) -> View:
             raise Refusal(Text("Tulis mata pelajarannya dahulu.", "Write the subject first."))
         return partial(with_key, partial(_building, path, Source(id_, Chapter(*filing))))
 
-    blanks = [Blank(_LABELS[at], LONGEST_LABEL, filing[at]) for at in unsaid]
+    blanks = [Blank(CHAPTER_LABELS[at], LONGEST_LABEL, filing[at]) for at in unsaid]
     return Form(IMPORT, _UNFILED, blanks, submit) if blanks else submit()()
 
 
@@ -120,19 +179,26 @@ def _as_spelt_before(filing: Chapter) -> Chapter:
     return filing._replace(topic=next(alike, filing.topic))
 
 
-def _building(path: Path, source: Source, teacher: Teacher) -> Job:
-    return working(IMPORT, WAIT, partial(_build, path, source, teacher))
+def _building(path: Path, source: Source, teacher: Teacher, answers: Sequence[Clash] = ()) -> Job:
+    return working(IMPORT, WAIT, partial(_build, path, source, teacher, answers))
 
 
-def _build(path: Path, source: Source, teacher: Teacher, _: Stage) -> Menu:
+def _build(
+    path: Path, source: Source, teacher: Teacher, answers: Sequence[Clash], _: Stage
+) -> Menu:
     source = source._replace(filing=_as_spelt_before(source.filing))
     # Read afresh, since she may have mended it after the check.
     bank, id_ = read(path, source.filing), source.pack
+    answered = {clash.chapter: replace(clash, is_settled=True) for clash in answers}
+    shared = [answered.get(c.chapter, c) for c in clashes(bank, teacher, id_, pack_path(id_))]
+    again = partial(_building, path, source, teacher)
+    if unsettled := [clash for clash in shared if not clash.is_settled]:
+        return apart_or_joined(unsettled, lambda new: again([*answers, *new]))
+    refile(bank, shared)
     built = build_pack(bank, teacher, pack_path(id_), id_=id_, title=one_line(bare_name(path)))
     with changing_menu_state() as menu_state:
         menu_state.remember(path, source)
-        menu_state.built_from[id_] = str(path)
-        menu_state.left_behind = [other for other in menu_state.left_behind if other != id_]
+        menu_state.packed(id_, str(path))
     name, count = built.release.text, built.release.items
     notes = notes_line(built.release.notes)
     lead = Text(
@@ -148,4 +214,9 @@ def _build(path: Path, source: Source, teacher: Teacher, _: Stage) -> Menu:
         "",
         *map(full_name, sorted(bank.chapters, key=natural_order)),
     ]
-    return page(IMPORT, lead, lines, *([FINISH] if menu_state.backup else [BACK_UP, FINISH]))
+    choices = [FINISH] if menu_state.backup else [BACK_UP, FINISH]
+    choices.append(Choice(Text("Lanjut: isi flashdisk", "Next: load a drive"), loading))
+    if shared:
+        title = Text("Pisah atau gabung dengan bab bawaan…", "Join or leave the starter's chapter…")
+        choices.append(Choice(title, partial(apart_or_joined, shared, again)))
+    return page(IMPORT, lead, lines, *choices)

@@ -15,11 +15,16 @@ from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.models import which_model
 from tutor_app.ui.teacher.packs import built_packs
 from tutor_app.ui.teacher.picker import which_drive
+from tutor_app.ui.teacher.review_starter import has_unpacked_review
 from tutor_app.ui.teacher.sending import LOAD, sending
 from tutor_app.ui.teacher.steps import WAIT, tick
 from tutor_app.ui.teacher.week import count_of, week
 from tutor_app.ui.views import Choice, Done, Job, Menu, View, Way
 
+_UNPACKED = Text(
+    "Tinjauan bab bawaan belum ikut. Jadikan paket dahulu di Tinjau soal dan materi.",
+    "Your review of the starter is not included. Make its pack under Review first.",
+)
 _NO_KIT = Text(
     "Untuk menyalin aplikasi, tutup menu ini, lalu buka GURU dari flashdisk yang sudah memuatnya.",
     "To copy the app, close this menu, and open GURU from a drive that already has it.",
@@ -80,6 +85,10 @@ def _contents(drive: Path, extras: _Extras) -> Menu:
         f"Apa yang dibawa ke {drive}?\nEnter mengubah pilihan. Berkas lain di sana tidak disentuh.",
         f"What goes on {drive}?\nEnter changes a choice. Other files there are left alone.",
     )
+    try:
+        problems += [_UNPACKED] if has_unpacked_review() else []
+    except Refusal as refusal:
+        problems.append(refusal.message)
     return Menu(LOAD, "\n".join(map(str, [lead, *problems])), choices)
 
 

@@ -43,6 +43,7 @@ async def first_pack(pilot, name="soal.docx"):
     await choose(pilot, "1. Masukkan", "Dokumen", name, "Jadikan paket baru")
     await fill(pilot, "Mapel (misalnya", "IPA", "7", "2")
     await fill(pilot, "Nama (misalnya", "Guru IPA")
+    await choose(pilot, "Gabungkan ke bab bawaan")
     said = await wait_for(pilot, "Siap dibawa")
     await go_home(pilot)
     return said

@@ -42,6 +42,7 @@ async def test_a_namesake_in_another_folder_does_not_replace_the_pack(documents)
         assert "semua soalnya diganti" in said
         await press(pilot, "enter")
         await fill(pilot, "Mapel (misalnya", "ipa", "8", "1")
+        await choose(pilot, "Pisahkan dari bab bawaan")
         assert "IPA, Kelas 8" in await wait_for(pilot, "paket soal-2 versi 1")
     assert read_archive(pack_path("soal")).items()[0].stem == EVAPORATION
 
