@@ -11,18 +11,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from curriculum.items.options import LETTERS, MAX_OPTIONS, MIN_OPTIONS, Options, lettered
+from curriculum.items.options import (
+    ALL_LETTERS,
+    LETTERS,
+    MAX_OPTIONS,
+    MIN_OPTIONS,
+    Options,
+    lettered,
+)
 from curriculum.text.alternatives import alternatives
 from curriculum.text.comparison import quantity, same_answer
 from curriculum.text.language import Text
+from curriculum.text.written_answers import numbers_in, same_list, verdicts_in, words_of
 
 type Response = int | str
 """The index of the option that a student chose, or what they typed."""
 
-_VERDICTS = {
-    **dict.fromkeys(("benar", "betul", "b", "true", "t", "ya"), True),
-    **dict.fromkeys(("salah", "s", "false", "f", "tidak"), False),
-}
 _NUMBERED_LINE = re.compile(r"^\s*\(?(\d{1,2})[.)]\s", re.MULTILINE)
 
 
@@ -49,8 +53,9 @@ class AnswerKey(ABC):
 
     def check(self, stem: str, options: Options) -> None:
         """Raises `ValueError` if this cannot be the key of that question."""
-        if not (MIN_OPTIONS <= len(options) <= MAX_OPTIONS if self.HAS_OPTIONS else not options):
-            count = f"{MIN_OPTIONS} to {MAX_OPTIONS}" if self.HAS_OPTIONS else "no"
+        most = len(ALL_LETTERS) if self.KIND else MAX_OPTIONS
+        if not (MIN_OPTIONS <= len(options) <= most if self.HAS_OPTIONS else not options):
+            count = f"{MIN_OPTIONS} to {most}" if self.HAS_OPTIONS else "no"
             raise ValueError(f"an item with the key {self} has {count} options")
 
     def reordered(self, order: Sequence[int]) -> Self:
@@ -86,8 +91,8 @@ class AnswerKey(ABC):
 
     def mark_recorded(self, recorded: str, options: Options) -> bool | None:
         """For a key that has been corrected since. None if the options were reworded too."""
-        is_known = all(line.endswith(options) for line in recorded.split("\n"))
-        return recorded == self.content(options) if is_known else None
+        parts = self._parts(recorded, options)
+        return parts == Counter(self.content(options).split("\n")) if parts else None
 
     def credit(self, recorded: str, options: Options) -> float:
         """From 0 to 1, for a recorded response. Only an answer in several parts gets a share."""
@@ -95,7 +100,15 @@ class AnswerKey(ABC):
 
     def _share_of_lines(self, recorded: str, options: Options) -> float:
         right = Counter(self.content(options).split("\n"))
-        return (right & Counter(recorded.split("\n"))).total() / right.total()
+        return (right & self._parts(recorded, options)).total() / right.total()
+
+    def _parts(self, recorded: str, options: Options) -> Counter[str]:
+        """Empty if they name options that the item no longer has."""
+        if all(line.endswith(options) for line in recorded.split("\n")):
+            return Counter(recorded.split("\n"))
+        # It was typed, as `B, S, B`, when the item was still read as a short answer.
+        was_typed = "\n" not in recorded and self.takes(recorded, options)
+        return Counter(self.recorded(recorded, options).split("\n") if was_typed else ())
 
     def _is_like(self, other: Self) -> bool:
         return True
@@ -180,7 +193,9 @@ class ShortAnswer(AnswerKey):
 
     def mark(self, response: Response, options: Options) -> bool:
         keys = self.giveaways(options)
-        return isinstance(response, str) and any(same_answer(response, key) for key in keys)
+        return isinstance(response, str) and any(
+            same_answer(response, key) or same_list(response, key) for key in keys
+        )
 
     def mark_recorded(self, recorded: str, options: Options) -> bool:
         return self.mark(recorded, options)
@@ -199,10 +214,13 @@ class Several(AnswerKey):
 
     @classmethod
     def read(cls, text: str, options: Options) -> Self:
-        letters = "".join(_labels(text, options))
+        letters = "".join(words_of(_without_options(text, options)))
+        # Among options that are numbers themselves, `1, 3` could mean two things.
+        if (numbers := numbers_in(text)) and not any(quantity(option) for option in options):
+            letters = "".join(dict(enumerate(ALL_LETTERS, 1)).get(n, "?") for n in numbers)
         if not letters or len(set(letters)) < len(letters):
             raise ValueError(text)
-        return cls(frozenset(map(LETTERS[: len(options)].index, letters)))
+        return cls(frozenset(map(ALL_LETTERS[: len(options)].index, letters)))
 
     def written(self, options: Options) -> str:
         return "\n".join(lettered(index, options[index]) for index in sorted(self.indices))
@@ -221,7 +239,7 @@ class Several(AnswerKey):
 
     def credit(self, recorded: str, options: Options) -> float:
         """The share of the right options chosen, less that of the wrong ones: all of them get 0."""
-        chosen, right = set(recorded.split("\n")), set(self.giveaways(options))
+        chosen, right = set(self._parts(recorded, options)), set(self.giveaways(options))
         wrong = set(options) - right
         return max(len(chosen & right) / len(right) - len(chosen & wrong) / (len(wrong) or 1), 0.0)
 
@@ -243,14 +261,10 @@ class Statements(AnswerKey):
 
     @classmethod
     def read(cls, text: str, options: Options) -> Self:
-        words = _labels(text, options)
-        if "".join(words[::2]) in (LETTERS[: len(options)], "12345"[: len(options)]):
-            words = words[1::2]
-        elif len(words) == 1:
-            words = list(words[0])
-        if len(words) != len(options) or not _VERDICTS.keys() >= set(words):
+        truths = verdicts_in(_without_options(text, options))
+        if len(truths) != len(options):
             raise ValueError(text)
-        return cls(tuple(_VERDICTS[word] for word in words))
+        return cls(truths)
 
     def written(self, options: Options) -> str:
         return "\n".join(lettered(index, word) for index, word in enumerate(self._words()))
@@ -291,13 +305,15 @@ class Matching(AnswerKey):
 
     @classmethod
     def read(cls, text: str, options: Options) -> Self:
-        letters = labels = _labels(text, options)
+        labels = words_of(_without_options(text, options))
+        letters = list("".join(labels))
         if any(map(str.isdecimal, labels)):
+            labels = labels if labels[0].isdecimal() else labels[::-1]
             pairs = dict(zip(map(int, labels[::2]), labels[1::2], strict=True))
             letters = [pairs.get(number, "?") for number in range(1, len(labels) // 2 + 1)]
         if not letters:
             raise ValueError(text)
-        return cls(tuple(map(list(LETTERS[: len(options)]).index, letters)))
+        return cls(tuple(map(list(ALL_LETTERS[: len(options)]).index, letters)))
 
     def written(self, options: Options) -> str:
         pairs = enumerate(self.indices, start=1)
@@ -354,10 +370,10 @@ class Open(AnswerKey):
 KINDS: dict[str, type[AnswerKey]] = {k.KIND: k for k in (Several, Statements, Matching, Open)}
 
 
-def _labels(text: str, options: Options) -> list[str]:
-    """The letters, numbers and words of an answer, without the options' own text."""
+def _without_options(text: str, options: Options) -> str:
+    """An answer with only the letters of the options that it spells out."""
     text = text.casefold()
     for index, option in sorted(enumerate(options), key=lambda pair: -len(pair[1])):
         whole = re.escape(lettered(index, option).casefold())
-        text = re.sub(rf"(?<![^\W\d]){whole}(?!\w)", f" {LETTERS[index]} ", text)
-    return [word for word in re.findall(r"\d+|[^\W\d]+", text) if word not in ("dan", "and")]
+        text = re.sub(rf"(?<![^\W\d]){whole}(?!\w)", f" {ALL_LETTERS[index]} ", text)
+    return text

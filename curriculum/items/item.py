@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from curriculum.items.answers import KINDS, AnswerKey, OneOption, ShortAnswer
 from curriculum.items.options import (
-    LETTERS,
+    ALL_LETTERS,
     join_question,
     split_question,
 )
@@ -135,7 +135,7 @@ class Item:
             "Source": self.source,
             "Kind": self.kind,
             "Feedback": {
-                letter: line for letter, line in zip(LETTERS, lines, strict=False) if line
+                letter: line for letter, line in zip(ALL_LETTERS, lines, strict=False) if line
             },
             "Note": self.note,
             "Steps": [{"Ask": step.ask, "Answer": step.answer} for step in self.steps],
@@ -178,7 +178,7 @@ class Item:
             key=_plain((kind or (OneOption if options else ShortAnswer)).read(answer, options)),
             draft=bool(record.get("Draft")),
             images=tuple(record.get("Images", ())),
-            feedback=tuple((options[LETTERS.index(at)], line) for at, line in feedback.items()),
+            feedback=tuple((options[ALL_LETTERS.index(at)], line) for at, line in feedback.items()),
             steps=tuple(Step(*step) for step in steps),
             accept=accept,
             unreviewed=bool(record.get("Unreviewed")),

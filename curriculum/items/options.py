@@ -5,7 +5,8 @@ import re
 type Options = tuple[str, ...]
 
 LETTERS = "abcde"
-
+ALL_LETTERS = "abcdefgh"
+"""An item whose answer has several parts may have more options than one with a single answer."""
 
 MIN_OPTIONS, MAX_OPTIONS = 2, len(LETTERS)
 
@@ -14,7 +15,7 @@ _OPTION_LINE = re.compile(r"\s*\(?([a-z])[.)]\s*(.*)", re.IGNORECASE)
 
 
 def lettered(index: int, option: str) -> str:
-    return f"{LETTERS[index]}. {option}"
+    return f"{ALL_LETTERS[index]}. {option}"
 
 
 def join_question(stem: str, options: tuple[str, ...]) -> str:

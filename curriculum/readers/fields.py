@@ -8,6 +8,8 @@ from functools import lru_cache
 from curriculum.items.item import Item
 from curriculum.items.options import split_question
 from curriculum.readers.raw import DECIMAL, Field, Kind
+from curriculum.readers.stem_lists import side_by_side, statements_in
+from curriculum.text.written_answers import is_sentence, verdicts_in, words_of
 
 _QUESTION = "(?:soal|pertanyaan|questions?)"
 _CHOICE = "(?:pilihan|pil|opsi|options?|opt|choices?|alternatif|jawaban|jawab|jwb|answers?|ans|pg)"
@@ -162,8 +164,13 @@ def kind_named(words: str) -> Kind | None:
 
 
 def stated_kind(item: Item) -> str:
-    """A short answer is named only where its stem could be taken for one with options."""
-    return item.kind or ("short" if not item.options and split_question(item.stem)[1] else "")
+    """A short answer is named only where a reader could take it for another kind."""
+    if item.kind or item.options:
+        return item.kind
+    stem, key = item.stem, item.answer
+    has_parts = len(words_of(key)) > 1 or len(verdicts_in(key)) > 1
+    is_list = has_parts and (statements_in(stem)[1] or side_by_side(stem)[1])
+    return "short" if is_list or is_sentence(key, stem) or split_question(stem)[1] else ""
 
 
 def is_dash(cell: str) -> bool:

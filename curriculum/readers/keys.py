@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from curriculum.readers.raw import RawQuestion, Reading
 from curriculum.text.language import Text
+from curriculum.text.written_answers import same_list
 
 _PREFIX = r"(?:(?:kunci|jawaban|jawab|pilihan|pil|opsi|option|answer|choice)(?:nya)?[\s_:=]*)*"
 _LETTER = re.compile(rf"{_PREFIX}[(\[]?([a-h])\s*[.)\]]*", re.IGNORECASE)
@@ -42,10 +43,10 @@ _TRUTH = {"benar": "b", "betul": "b", "true": "b", "b": "b", "salah": "s", "fals
 
 NO_KEY = Text("tidak ada kunci jawaban", "there is no key")
 SEVERAL_KEYS = Text(
-    "kuncinya lebih dari satu; jika memang begitu, tulis soalnya di templat Excel Pandu dengan "
-    "Ragam “beberapa”",
-    "there is more than one key; put a multi-answer question in Pandu's workbook, with the Kind "
-    "“several”",
+    "kuncinya lebih dari satu; jika semuanya harus dipilih, tulis seperti “A, C” dan beri jenis "
+    "soal “PG kompleks”",
+    "there is more than one key; if all must be chosen, write it like “A, C”, and give it the "
+    "type “PG kompleks”",
 )
 
 
@@ -256,6 +257,8 @@ def _option_saying(text: str, options: list[str]) -> int | None:
     alike = [option for option in options if option and _loosely(option) == loose]
     if not alike and all(option.casefold() in _TRUTH for option in options):
         alike = [o for o in options if _TRUTH[o.casefold()] == _TRUTH.get(loose)]
+    if not alike and ("," in text or " dan " in text):
+        alike = [option for option in options if same_list(text, option)]
     return options.index(alike[0]) if len(set(alike)) == 1 else None
 
 

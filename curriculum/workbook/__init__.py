@@ -17,6 +17,7 @@ from xlsxwriter.worksheet import Worksheet
 from curriculum.items.bank import Bank
 from curriculum.items.item import Item
 from curriculum.items.note import Note
+from curriculum.items.options import MAX_OPTIONS
 from curriculum.problems import Refusal
 from curriculum.readers.keys import letter_of
 from curriculum.readers.limits import MAX_CHARACTERS
@@ -54,7 +55,9 @@ def _write(
 ) -> None:
     uris = dict.fromkeys(uri for item in items for uri in item.images)
     names = {uri: f"gambar-{number}" for number, uri in enumerate(uris, start=1)}
-    columns = item_columns(max([_FEWEST_STEPS, *(len(item.steps) for item in items)]), lacks_key)
+    steps = max([_FEWEST_STEPS, *(len(item.steps) for item in items)])
+    options = max([MAX_OPTIONS, *(len(item.options) for item in items)])
+    columns = item_columns(steps, lacks_key, options)
     named = replace(IMAGES, value=lambda item: "\n".join(names[uri] for uri in item.images))
     columns[columns.index(IMAGES)] = named
     buffer = BytesIO()

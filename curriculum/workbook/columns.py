@@ -166,7 +166,7 @@ _UNREVIEWED_ADVICE = Text(
 
 def _kind(item: Item, *, lacks_key: bool) -> str:
     """A row with neither options nor a key would be taken for an essay."""
-    kind = "short" if lacks_key and not item.options else stated_kind(item)
+    kind = "short" if lacks_key and not (item.options or item.kind) else stated_kind(item)
     return str(Text(ANSWER_KINDS[kind], kind)) if kind else ""
 
 
@@ -200,7 +200,9 @@ def _step_columns(index: int) -> tuple[Column[Item], Column[Item]]:
     )
 
 
-def item_columns(steps: int, lacks_key: Callable[[Item], bool]) -> list[Column[Item]]:
+def item_columns(
+    steps: int, lacks_key: Callable[[Item], bool], options: int = MAX_OPTIONS
+) -> list[Column[Item]]:
     """Scripts may count columns, so new ones go at the end."""
     kinds = Text(
         "Kosong untuk satu jawaban benar. Lainnya: beberapa (kunci A, C), pernyataan (kunci B, S, "
@@ -219,12 +221,13 @@ def item_columns(steps: int, lacks_key: Callable[[Item], bool]) -> list[Column[I
         f"The Id or title of its note, from the sheet {NOTE_SHEET}. May be empty.",
     )
     key = replace(KEY, value=lambda item: "" if lacks_key(item) else _key(item))
+    keyed = *map(_option_column, range(MAX_OPTIONS, options)), key
     return [
-        *(key if column is KEY else column for column in _COLUMNS),
+        *(one for column in _COLUMNS for one in (keyed if column is KEY else [column])),
         Column(Text("Ragam", "Kind"), 14, lambda i: _kind(i, lacks_key=lacks_key(i)), kinds),
         Column(Text("Jawaban Lain", "Accept"), 20, _accept, accept),
         Column(Text("Id Materi", "Note"), 24, lambda item: item.note, note),
-        *map(_feedback_column, range(MAX_OPTIONS)),
+        *map(_feedback_column, range(options)),
         *(column for index in range(steps) for column in _step_columns(index)),
         Column(_UNREVIEWED, 16, lambda item: "ya" if item.unreviewed else "", _UNREVIEWED_ADVICE),
     ]

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from curriculum.problems import Place
-from curriculum.readers.keys import quoted
+from curriculum.readers.keys import letter_of, quoted
 from curriculum.readers.lists import kept_whole
 from curriculum.readers.notation import from_html
 from curriculum.readers.raw import Field, Kind, RawQuestion
 from curriculum.readers.source import Source
+from curriculum.readers.stem_lists import numbered
 from curriculum.text.language import Text
 
 # While the syntax is read, escaped characters hide as Unicode noncharacters.
@@ -61,6 +62,8 @@ def read_gift(source: Source) -> Iterator[RawQuestion]:
         question.keys = [plain(key) for key in question.keys]
         question.details = {field: plain(part) for field, part in question.details.items()}
         question.numbered = {at: plain(line) for at, line in question.numbered.items()}
+        if question.kind is Kind.MATCHING:
+            _pair_up(question)
         yield question
 
 
@@ -98,7 +101,9 @@ def _read_answers(answers: str, question: RawQuestion) -> None:
     elif "~" in answers:
         _read_choices(answers, question)
     elif "->" in answers:
+        pairs = [choice[3].partition("->") for choice in _CHOICE.finditer(answers)]
         question.kind = Kind.MATCHING
+        question.keys, question.options = [pair[0] for pair in pairs], [pair[2] for pair in pairs]
     else:
         accepted = [c for c in _CHOICE.finditer(answers) if c[2] in (None, "100")]
         first, *others = [choice[3].strip() for choice in accepted] or [truth and answers]
@@ -106,6 +111,16 @@ def _read_answers(answers: str, question: RawQuestion) -> None:
         question.details[Field.ACCEPT] = "\n".join(map(kept_whole, others))
         if accepted and accepted[0][4]:
             question.numbered[Field.EXPLANATION, 0] = accepted[0][4]
+
+
+def _pair_up(question: RawQuestion) -> None:
+    """From the left sides in `keys` and the right ones in `options`. A distractor has no left."""
+    pairs = [pair for pair in zip(question.keys, question.options, strict=True) if pair[0]]
+    # As typed, the options would stand in the order of the key.
+    options = question.options = sorted(set(question.options))
+    question.stem = "\n".join([question.stem, *numbered([left for left, _ in pairs])])
+    letters = (letter_of(options.index(right)) for _, right in pairs)
+    question.keys = [", ".join(f"{n}-{letter}" for n, letter in enumerate(letters, start=1))]
 
 
 def _read_choices(answers: str, question: RawQuestion) -> None:
@@ -122,8 +137,12 @@ def _read_choices(answers: str, question: RawQuestion) -> None:
         and any("=" in line[1:] for line in answers.split("\n"))
     ):
         question.fault = _UNESCAPED
-    elif not question.marked and any(weight.strip("0.") and weight[0] != "-" for weight in weights):
-        question.kind = Kind.MULTIPLE
+    elif len(question.marked) > 1:
+        # In Moodle any one of them earns the mark, which is not what `several` asks.
+        question.kind = Kind.CHOICE
+    elif not question.marked:
+        question.marked = tuple(i for i, w in enumerate(weights) if w.strip("0.") and w[0] != "-")
+        question.kind = Kind.MULTIPLE if question.marked else None
     question.numbered = {(Field.EXPLANATION, at): c[4] for at, c in enumerate(choices) if c[4]}
 
 

@@ -19,6 +19,7 @@ from curriculum.readers.formats.word_numbering import Numbering
 from curriculum.readers.limits import LINES, MAX_LINES, refuse_above
 from curriculum.readers.notation import lowered, raised
 from curriculum.readers.papers import lines
+from curriculum.readers.papers.grids import statement_lines
 from curriculum.readers.papers.key_list import Part, with_listed_keys
 from curriculum.readers.papers.lines import Line
 from curriculum.readers.papers.paper import read_paper
@@ -67,6 +68,9 @@ def read_word(source: Source, package: Package) -> list[Found]:
     for block in [*body, None]:
         if isinstance(block, Line):
             typed.append(block)
+            continue
+        if block and (judged := statement_lines([row.cells for row in block.rows], typed)):
+            typed += judged
             continue
         found = read_headed(Table(source.name, None, _with_status(block.rows))) if block else []
         if found is None:

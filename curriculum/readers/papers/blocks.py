@@ -9,6 +9,7 @@ from operator import and_
 from curriculum.readers.keys import is_letter
 from curriculum.readers.labels import Option, first_option_within, opening_label, options_in
 from curriculum.readers.papers import lines as signs
+from curriculum.readers.papers.grids import ASKS_FOR_PAIRS, with_pairs_unfolded
 from curriculum.readers.papers.key_list import ListedKey, pairs_in, read_key_list
 from curriculum.readers.papers.lines import Heading, Line, Numbering
 from curriculum.readers.papers.passages import names_its_questions, opens_passage
@@ -21,7 +22,6 @@ _WRAPPED_AFTER = 60
 # A row of a matrix or of data opens as `2<tab>Berapa …` does.
 _ROW_OF_NUMBERS = re.compile(r"\s*\d+(?:\t+ *[-−]?\d[\d,.]*)+\s*")
 _IS_A_KEY = re.compile(r".{0,3}\Z|[A-Ea-e](?:[.)]| [-–(])")
-_ASKS_FOR_PAIRS = re.compile(r"jodoh|pasang(?:kan|an)|cocokkan|hubungkan|\bmatch", re.IGNORECASE)
 _LABELLED_TITLE = re.compile(r"\W*(?:(?:[IVX]{1,4}|[A-E])[.)]|(?i:bagian|part|section)\s+\w+\b).*")
 
 
@@ -106,11 +106,11 @@ class _Above:
             self.answered, self.keyed = isinstance(role, Options), False
         elif isinstance(role, (Key, Keys)):
             self.own_keys = self.keyed = isinstance(role, Key)
-        self.pairing = self.pairing or _ASKS_FOR_PAIRS.search(block.line.text) is not None
+        self.pairing = self.pairing or ASKS_FOR_PAIRS.search(block.line.text) is not None
 
 
 def blocks_of(paper: Iterable[Line]) -> list[Block]:
-    lines = list(_one_thing_each(mended(list(paper))))
+    lines = list(_one_thing_each(mended(list(with_pairs_unfolded(list(paper))))))
     blocks: list[Block] = []
     row, above = 0, _Above()
     while row < len(lines):
@@ -151,7 +151,7 @@ def _block_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, int]:
     line, text = lines[row], lines[row].text
     if not text.strip():
         return Block(line, None), row + 1
-    if found := _own_pairs_at(lines, row, above) or _keys_at(lines, row, answered=above.answered):
+    if found := _own_pairs_at(lines, row, above) or _keys_at(lines, row, above):
         return found
     if _opens_options(lines, row):
         end = _end_of_options(lines, row)
@@ -195,7 +195,7 @@ def _own_pairs_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, in
     return (Block(lines[row], Key(listed)), end) if own else None
 
 
-def _keys_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, int] | None:
+def _keys_at(lines: list[Line], row: int, above: _Above) -> tuple[Block, int] | None:
     line, after = lines[row], _next_filled(lines, row)
     key, following = signs.stated_key(line.text), _text_at(lines, after).strip()
     if key and len(pairs_in(key)) > 1:
@@ -204,11 +204,12 @@ def _keys_at(lines: list[Line], row: int, *, answered: bool) -> tuple[Block, int
     if key == "" and len(following.strip("().")) == 1 and following.strip("().").isalpha():
         return Block(line, Key(following)), after + 1
     titled = signs.opens_key_list(line.text) and not (key == "" and _is_prose(following))
-    listed = len(pairs_in(line.text)) + len(pairs_in(following)) if answered else 0
+    listed = len(pairs_in(line.text)) + len(pairs_in(following)) if above.answered else 0
     if titled or (listed > 1 and pairs_in(line.text)):
         keys, end = read_key_list(lines, row + titled)
         # A paper may be titled "Kunci Jawaban" and still keep each key with its question.
-        if any(_IS_A_KEY.match(listed.key) for listed in keys[:50]) or (answered and key is None):
+        asked = above.answered or (bool(keys) and above.number is not None and not above.keyed)
+        if any(_IS_A_KEY.match(listed.key) for listed in keys[:50]) or (asked and key is None):
             return Block(line, Keys(keys)), end
     if key == "" and opening_label(following) and not opening_label(_text_at(lines, after + 1)):
         return Block(line, Key(following)), after + 1

@@ -150,9 +150,17 @@ def _extend(listed: ListedKey, text: str) -> bool:
         listed.explanation = f"{explained[1]} "
     elif listed.explanation:
         listed.explanation = f"{listed.explanation.strip()}\n{text}"[:100_000]
+    elif _is_unfinished(listed.key, text):
+        listed.key = f"{listed.key}\n{text}"[:100_000]
     else:
         return False
     return True
+
+
+def _is_unfinished(key: str, text: str) -> bool:
+    """An essay's sample answer may take several lines."""
+    goes_on = key.endswith((":", ",")) or text[0].islower() or text[0] in "-•"
+    return goes_on and key.count(" ") > 2 and not _LETTER_KEY.match(key)
 
 
 def with_listed_keys(parts: Iterable[Part]) -> list[Found]:

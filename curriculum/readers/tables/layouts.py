@@ -20,7 +20,7 @@ from curriculum.readers.papers.open_question import ESSAY_ORDER
 from curriculum.readers.papers.paper import read_paper
 from curriculum.readers.papers.passages import is_passage, names_its_questions, share_passages
 from curriculum.readers.raw import Field, Found, Kind, RawQuestion
-from curriculum.readers.tables import option_rows
+from curriculum.readers.tables import option_rows, pair_rows
 from curriculum.readers.tables.accounting import (
     asks,
     notice_odd_shapes,
@@ -302,6 +302,7 @@ def _typed_in_cells(table: Table) -> list[Part]:
 _LAYOUTS = (
     _Layout(_is_tuning_data, _tuning_rows),
     _Layout(lambda table: bool(table.headers) and _has_key_rows(table), _typed_in_cells),
+    _Layout(pair_rows.is_paired, pair_rows.read_paired),
     _Layout(option_rows.is_coded, option_rows.read_coded),
     _Layout(option_rows.is_grouped, option_rows.read_grouped),
     _Layout(lambda table: bool(table.headers), _row_per_question),

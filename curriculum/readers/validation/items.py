@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from curriculum.items.answers import KINDS, AnswerKey
+from curriculum.items.answers import KINDS, AnswerKey, Open
 from curriculum.items.bank import Bank, Entry, Keyless, NoteEntry
 from curriculum.items.item import Item
 from curriculum.items.note import Note
@@ -19,6 +19,7 @@ from curriculum.readers.lists import split_list
 from curriculum.readers.pictures import PictureStore
 from curriculum.readers.raw import Field, Found, Kind, RawNote, RawQuestion
 from curriculum.readers.validation.flags import is_flagged
+from curriculum.readers.validation.kinds import NO_SAMPLE, settle_kind, typed_key
 from curriculum.readers.validation.notes import note_of
 from curriculum.readers.validation.teaching import (
     feedback_of,
@@ -26,37 +27,23 @@ from curriculum.readers.validation.teaching import (
     note_names,
     share_explanations,
     steps_of,
-    typed_key,
 )
 from curriculum.readers.validation.tidy import tidy
 from curriculum.text.language import Text
 
-_LONGEST_SHORT_ANSWER = 120
 _PLACEHOLDER = "?"
 
-_ESSAY = Text(
-    "tulis soal uraian (esai) di templat Excel Pandu dengan Ragam “uraian”",
-    "put an essay question in Pandu's workbook, with the Kind “open”",
+_NO_OPTIONS_OR_KEY = Text(
+    "tidak ada pilihan maupun kunci jawaban; untuk soal uraian, tulis contoh jawaban sebagai kunci",
+    "there are no options and no key; for an essay, give a sample answer as its key",
+)
+_UNKNOWN_TYPE = Text(
+    "jenis soalnya tidak dapat dipakai di Pandu", "its type is not one that Pandu can ask"
 )
 _SEVERAL_ANSWERS = Text(
     "kuncinya lebih dari satu; sisakan satu, dan tulis yang lain di kolom Jawaban Lain",
     "there is more than one key; keep one, and put the others in an Accept column",
 )
-_UNSUPPORTED = {
-    Kind.ESSAY: _ESSAY,
-    Kind.MATCHING: Text(
-        "tulis soal menjodohkan di templat Excel Pandu dengan Ragam “menjodohkan”",
-        "put a matching question in Pandu's workbook, with the Kind “matching”",
-    ),
-    Kind.MULTIPLE: Text(
-        "tulis soal pilihan ganda kompleks di templat Excel Pandu dengan Ragam “beberapa”",
-        "put a multi-answer question in Pandu's workbook, with the Kind “several”",
-    ),
-    Kind.OTHER: Text(
-        "jenis soalnya bukan pilihan ganda dengan satu jawaban",
-        "its type is not multiple choice with one answer",
-    ),
-}
 
 
 def validate(
@@ -85,7 +72,7 @@ def validate(
                 bank.entries.append(Entry(item, question.place))
         except Unusable as unusable:
             bank.problems.append(problem := Problem(question.place, unusable.cause))
-            if unusable.cause is keys.NO_KEY and isinstance(question, RawQuestion):
+            if unusable.cause in (keys.NO_KEY, NO_SAMPLE) and isinstance(question, RawQuestion):
                 with suppress(Unusable):
                     item = _keyless_item(question, defaults, notes)
                     position, warnings = len(bank.entries), _warnings(question)
@@ -113,12 +100,13 @@ def _item(
     defaults: Mapping[Field, str],
     notes: Mapping[str, list[str]],
 ) -> Item:
-    if question.kind in _UNSUPPORTED and not question.answer_kind:
-        raise Unusable(_UNSUPPORTED[question.kind])
+    if question.kind is Kind.OTHER and not question.answer_kind:
+        raise Unusable(_UNKNOWN_TYPE)
     if question.fault:
         raise Unusable(question.fault)
     if not question.stem:
         raise Unusable(Text("teks soalnya kosong", "the question's text is empty"))
+    settle_kind(question)
     options, key = _options_and_key(question, key_style)
     share_explanations(question, options[key] if isinstance(key, int) else None)
     return _filled(question, options, key, defaults, notes)
@@ -127,8 +115,10 @@ def _item(
 def _keyless_item(
     question: RawQuestion, defaults: Mapping[Field, str], notes: Mapping[str, list[str]]
 ) -> Item:
-    """Only for one right option or a short answer, whose keys can be typed in a row."""
-    if question.answer_kind in KINDS or not question.stem:
+    """Not for an answer in several parts, which no placeholder fits."""
+    if question.answer_kind == "open":
+        return _filled(question, (), Open(_PLACEHOLDER), defaults, notes)
+    if question.answer_kind in KINDS or question.kind is Kind.MULTIPLE or not question.stem:
         raise Unusable(keys.NO_KEY)
     options = _usable_options(question) if question.options else ()
     share_explanations(question, None)
@@ -232,14 +222,7 @@ def _checked_against_stress(key: int, question: RawQuestion) -> int:
 
 def _short_answer(question: RawQuestion) -> str:
     if not question.keys:
-        raise Unusable(
-            keys.NO_KEY
-            if question.kind is Kind.SHORT
-            else Text(
-                f"tidak ada pilihan maupun kunci jawaban; {_ESSAY.id}",
-                f"there are no options and no key; {_ESSAY.en}",
-            )
-        )
+        raise Unusable(keys.NO_KEY if question.kind is Kind.SHORT else _NO_OPTIONS_OR_KEY)
     answer = question.keys[0]
     if len({key.casefold() for key in question.keys}) > 1:
         raise Unusable(_SEVERAL_ANSWERS)
@@ -249,14 +232,12 @@ def _short_answer(question: RawQuestion) -> str:
         f"the key is {quoted(answer)}, but no options were found",
     )
     # `b. Jakarta` is an option whose fellows are lost; `B. J. Habibie` is an answer.
-    if re.match(r"[a-e][.)] ", answer) or question.kind is Kind.CHOICE:
+    if re.match(r"[a-e][.)] ", answer) or question.kind in (Kind.CHOICE, Kind.MULTIPLE):
         raise Unusable(no_options)
     if keys.is_letter(answer) and question.kind is not Kind.SHORT:
         if not meant:
             raise Unusable(no_options)
         question.doubts += (no_options,)
-    if len(answer) > _LONGEST_SHORT_ANSWER and not meant:
-        raise Unusable(_ESSAY)
     return answer
 
 

@@ -1,68 +1,15 @@
-"""An item's kind of answer, feedback, steps and note, from the cells of Pandu's own files."""
+"""An item's feedback, steps and note, from the cells of Pandu's own files."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from curriculum.items.answers import KINDS, AnswerKey, Matching, Statements
-from curriculum.items.item import Item, Step
+from curriculum.items.item import Step
 from curriculum.items.note import Note
-from curriculum.items.options import MAX_OPTIONS, MIN_OPTIONS, Options
-from curriculum.readers.keys import NO_KEY, Unusable, letter_of, quoted
+from curriculum.readers.keys import letter_of, quoted
 from curriculum.readers.raw import Field, RawQuestion
 from curriculum.text.language import Text
 
-_NUMBERED = re.compile(r"\n\s*\(?\d[.)]\s+")
-_NUMBER_IN_A_LINE = re.compile(r"(?:^|(?<! ) +)(\(?(\d)[.)] )", re.MULTILINE)
 _STEP_FIELDS = (Field.STEP, Field.STEP_ANSWER)
-_KEY_EXAMPLES = {"several": "A, C", "statements": "B, S, B", "matching": "1-C, 2-A, 3-B"}
-
-
-def typed_key(question: RawQuestion) -> tuple[Options, AnswerKey]:
-    """For a question whose `Kind` names one of `KINDS`."""
-    kind, text = KINDS[question.answer_kind], "\n".join(question.keys)
-    if kind is Matching or (kind is Statements and not question.options):
-        question.stem = _one_number_a_line(question.stem)
-    if kind is Statements and not question.options:
-        question.stem, *question.options = map(str.strip, _NUMBERED.split(question.stem))
-    options = tuple(question.options)
-    if kind.HAS_OPTIONS:
-        if not (all(options) and MIN_OPTIONS <= len(options) <= MAX_OPTIONS):
-            raise Unusable(
-                Text(
-                    f"soal {kind.KIND} memerlukan {MIN_OPTIONS} sampai {MAX_OPTIONS} pilihan, "
-                    "tanpa huruf yang terlewat",
-                    f"a {kind.KIND} item needs {MIN_OPTIONS} to {MAX_OPTIONS} options, with no "
-                    "letter left out",
-                )
-            )
-        if not text:
-            raise Unusable(NO_KEY)
-    try:
-        return options, Item(
-            stem=question.stem, options=options, key=kind.read(text, options)
-        ).answer_key
-    except ValueError:
-        example = quoted(_KEY_EXAMPLES.get(kind.KIND, ""))
-        raise Unusable(
-            Text(
-                f"kunci {quoted(text)} tidak cocok dengan soalnya; tulis seperti {example}",
-                f"the key {quoted(text)} does not fit the question; write it like {example}",
-            )
-        ) from None
-
-
-def _one_number_a_line(stem: str) -> str:
-    """Breaks up `1. batu 2. minyak 3. asap`, unless the list has lines of its own already."""
-    run: list[re.Match[str]] = []
-    for number in _NUMBER_IN_A_LINE.finditer(stem):
-        if int(number[2]) == len(run) + 1:
-            run.append(number)
-    if len(run) < 2 or len(_NUMBERED.findall(f"\n{stem}")) > 1:
-        return stem
-    for number in reversed(run):
-        stem = f"{stem[: number.start()].rstrip()}\n{stem[number.start(1) :]}"
-    return stem.lstrip()
 
 
 def share_explanations(question: RawQuestion, right: str | None) -> None:

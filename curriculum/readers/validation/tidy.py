@@ -18,6 +18,7 @@ from curriculum.readers.pictures import OVERLAID, TOKEN, PictureStore
 from curriculum.readers.raw import DATED, DECIMAL, SPOILED, Field, Kind, RawQuestion
 from curriculum.readers.source import COLOUR_CODE
 from curriculum.text.language import Text
+from curriculum.text.written_answers import verdicts_in
 
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Terminal escapes, and characters that XML or UTF-8 cannot hold.
@@ -140,7 +141,8 @@ def _make_plain(question: RawQuestion, picture_store: PictureStore) -> None:
 def _find_options(question: RawQuestion) -> None:
     while question.options and not question.options[-1]:
         question.options.pop()
-    if question.answer_kind in ("open", "short"):
+    is_essay = question.kind is Kind.ESSAY and not question.options
+    if question.answer_kind in ("open", "short") or is_essay:
         pass  # Lettered lines in its stem are not options.
     elif not question.options:
         above, _, last = question.stem.rpartition("\n")
@@ -152,7 +154,8 @@ def _find_options(question: RawQuestion) -> None:
     question.options = [" ".join(o.split()) if "\n" in o else o for o in question.options]
     if question.kind is Kind.TRUE_FALSE and question.answer_kind == "statements":
         _notice_one_statement(question)
-    if not (question.options or question.answer_kind) and question.kind is Kind.TRUE_FALSE:
+    is_single = question.kind is Kind.TRUE_FALSE and len(verdicts_in(" ".join(question.keys))) < 2
+    if is_single and not (question.options or question.answer_kind):
         question.options = ["Benar", "Salah"]
         question.keys = [{"b": "Benar"}.get(key.lower(), key) for key in question.keys]
     if not question.keys and not question.marked:

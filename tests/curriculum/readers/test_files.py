@@ -83,15 +83,15 @@ def test_limits(read, tmp_path):
         ("garuda_wide.docx", "EC", ["no key"]),
         (
             "garuda_rows.docx",
-            "C",
-            ["multi-answer"] * 3 + ["matching"] * 6 + ["type", *["essay"] * 2],
+            "CAB",
+            ["only one partner"] * 3,
         ),
         ("table_per_question.docx", "ABCCC", ["essay"] * 5),
     ],
 )
 def test_exam_apps_templates(shared, name, keys, causes):
     bank = read_file(shared / "samples" / name)
-    assert "".join("ABCDE"[item.key] for item in bank.items) == keys
+    assert "".join("ABCDE"[i.key] for i in bank.items if isinstance(i.key, int)) == keys
     said = [problem.cause.en for problem in bank.problems if problem.left_out]
     assert all(word in cause for word, cause in zip(causes, said, strict=True))
 

@@ -61,10 +61,10 @@ def test_the_usual_names_of_a_kind(filled, names, cells, key):
     ("cells", "cause"),
     [
         ({"Ragam": "cerita", "Kunci": "Uap."}, "choose several, statements, matching, open, short"),
-        (THREE | {"Kunci": "A, C"}, "workbook, with the Kind “several”"),
-        (THREE | {"Jenis": "PGK", "Kunci": "A"}, "workbook, with the Kind “several”"),
-        (THREE | {"Jenis": "menjodohkan", "Kunci": "A"}, "workbook, with the Kind “matching”"),
-        ({"Jenis": "esai", "Kunci": "Uap."}, "workbook, with the Kind “open”"),
+        (THREE | {"Kunci": "A atau C"}, "write it like “A, C”"),
+        (THREE | {"Jenis": "PG", "Kunci": "A, C"}, "give it the type “PG kompleks”"),
+        (THREE | {"Jenis": "menjodohkan", "Kunci": "1-A, 2-E"}, "write it like “1-C, 2-A, 3-B”"),
+        ({"Jenis": "esai"}, "no sample answer"),
         (THREE | {"Ragam": "B/S", "Kunci": "B"}, "write it like “B, S, B”"),
     ],
 )

@@ -70,7 +70,7 @@ def test_a_record_as_a_person_types_it(read, item, changes):
         (SEVERAL, {"Correct Answer": "A, E"}, "write it like “A, C”", 1),
         (STATEMENTS, {"Correct Answer": "B, S"}, "write it like “B, S, B”", 1),
         (MATCHING, {"Correct Answer": "1-C"}, "does not fit", 1),
-        (MATCHING, {"Question": "Pasangkan."}, "needs 2 to 5 options", 1),
+        (MATCHING, {"Question": "Pasangkan."}, "needs 2 to 8 options", 1),
         (SEVERAL, {"Correct Answer": ""}, "no key", 1),
         (NOTE, {"Text": " "}, "needs a Title and a Text", 1),
         (CHOICE, {"Kind": "sevral"}, "“sevral” is not known; choose several, statements", 1),

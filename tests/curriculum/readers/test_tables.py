@@ -166,7 +166,7 @@ def test_quizizz_keys_are_numbers_and_its_other_types_are_named(read):
         '1 + 1?,Multiple Choice,2,3,1,1\nDua?,Checkbox,a,b,c,"1,2"\nSuka?,Poll,ya,tidak,,\n'
         "Ceritakan!,Open-Ended,,,,\nLambang besi?,Fill-in-the-Blank,Fe,,,",
     )
-    assert (answers(bank), list(left_out(bank))) == (["2", "Fe"], [3, 4, 5])
+    assert (answers(bank), list(left_out(bank))) == (["2", "a\nb", "Fe"], [4, 5])
 
 
 def test_one_right_answer_and_its_distractors(read):

@@ -134,10 +134,10 @@ def test_two_papers_each_with_its_list(read):
     [
         (f"{BALI}Kunci: B\nJawaban: C", "disagree"),
         (f"{BALI}Kunci: B. Kuta", "letter and text disagree"),
-        (f"{BALI}Kunci: A dan B", "multi-answer"),
-        (f"{BALI}Kunci: A, C", "multi-answer"),
+        (f"{BALI}Kunci: A atau B", "more than one key"),
+        (f"{BALI}Kunci: A, E", "more than one key"),
         (f"{BALI}Kunci: E", "not among the options"),
-        ("Pilih ...\n*a. satu\n*b. dua\nc. tiga", "multi-answer"),
+        ("Pilih ...\n*a. satu\n*b. dua\nc. tiga", "more than one key"),
         ("Pilih ...\na. satu *\nb. dua\nKunci: B", "disagree"),
         ("Pilih ...\na. satu\nb. dua\nb. tiga\nd. empat\nKunci: B", "missing or repeated"),
         ("Pilih ...\na. satu\nc. dua\nd. tiga\nKunci: C", "missing or repeated"),
@@ -229,6 +229,7 @@ def test_hints_and_explanations_with_numbered_steps(read):
 
 def test_a_whole_exam_paper(read):
     passage = "Bacalah teks berikut untuk soal nomor 2 s.d. 3!\n(1) Air itu penting.\n(2) Hematlah."
+    samples = ["Air menguap lalu turun.", "Besi, emas."]
     bank = read(
         "pas.txt",
         "PEMERINTAH KABUPATEN\nPENILAIAN AKHIR SEMESTER\nMata Pelajaran : IPA    Waktu : 90 menit\n"
@@ -240,7 +241,7 @@ def test_a_whole_exam_paper(read):
         "~ Selamat Mengerjakan ~\n\nKUNCI JAWABAN\nA. Pilihan Ganda\n1. B 2. C 3. A 4. A\n"
         "B. Isian\n1. O\nC. Uraian\n1. Air menguap lalu turun.\n2. Besi, emas.\n",
     )
-    assert answers(bank) == ["Denpasar", "H2O", "dua", "hijau", "O"]
+    assert answers(bank) == ["Denpasar", "H2O", "dua", "hijau", "O", *samples]
     assert stems(bank)[:4] == [
         "Ibu kota Bali adalah ...",
         f"{passage}\nRumus air adalah ...",
@@ -248,9 +249,7 @@ def test_a_whole_exam_paper(read):
         "Warna daun ...",
     ]
     assert {(item.topic, item.grade) for item in bank.items} == {("IPA", "8")}
-    assert left_out(bank) == dict.fromkeys(
-        "12", "put an essay question in Pandu's workbook, with the Kind “open”"
-    )
+    assert (stems(bank)[-1], bank.problems) == ("Sebutkan:\na. dua logam\nb. dua gas", [])
     assert warnings(bank) == []
 
 
@@ -321,15 +320,15 @@ Terakhir? {~a =b}
 @pytest.mark.parametrize("name", ["soal.gift", "soal.txt"])
 def test_gift(read, name):
     bank = read(name, GIFT)
-    assert answers(bank) == ["dua", "air", "timur", "Salah", "Fe", "3,14", "b"]
+    assert answers(bank) == ["dua", "air", "timur", "Salah", "Fe", "3,14", "1: 1\n2: 2", "a\nb", "b"]
     assert stems(bank)[:3] == [
         "Hasil 1 + 1 = ?",
         "Rumus H₂O & namanya?",
         "Matahari terbit di _____ setiap pagi.",
     ]
     assert bank.items[0].explanation == "Satu ditambah satu."
-    words = ["essay", "matching", "multi-answer", "ambiguous", "exactly one"]
+    words = ["essay", "ambiguous", "exactly one"]
     causes = left_out(bank)
     assert all(word in cause for word, cause in zip(words, causes.values(), strict=True))
-    assert list(causes) == [22, 24, 26, 28, 33]
+    assert list(causes) == [22, 28, 33]
     assert (bank.items[4].accept, warnings(bank)) == (("ferum",), [])

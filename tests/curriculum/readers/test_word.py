@@ -115,7 +115,7 @@ def test_an_exam_paper(read, keys):
     assert [item.images for item in bank.items] == [(), (PNG_URI,), (), ()]
     assert {(item.topic, item.grade) for item in bank.items} == {("Fisika", "12")}
     assert (left_out(bank), warnings(bank)) == (
-        {"1": "put an essay question in Pandu's workbook, with the Kind “open”"},
+        {"1": "this essay has no sample answer for students to compare with; give one as its key"},
         [],
     )
 
