@@ -1,5 +1,7 @@
 """Which items a model can learn from."""
 
+from collections import Counter
+
 from curriculum.checks.leak import leaks_key
 from curriculum.checks.pictures import needs_picture
 from curriculum.items.bank import Bank
@@ -27,6 +29,17 @@ def teachable(bank: Bank) -> Bank:
         else:
             kept.entries.append(entry)
     return kept
+
+
+def other_kinds(bank: Bank) -> str | None:
+    """Names the kinds of answer that `teachable` leaves out, each with its count."""
+    counts = Counter(item.kind for item in bank.items if item.kind)
+    kinds = ", ".join(f"{count} {kind}" for kind, count in sorted(counts.items()))
+    said = (
+        f"{counts.total()} item(s) are set aside, and left out of training ({kinds}): the model "
+        "learns only one-option and short answers. Students still practise them."
+    )
+    return said if counts else None
 
 
 def hint_advice(bank: Bank) -> str | None:

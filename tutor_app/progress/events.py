@@ -19,6 +19,7 @@ class Kind(StrEnum):
     FLAG = "flag"
     READ = "read"
     SELF_RATING = "self_rating"
+    TRYOUT = "tryout"
 
 
 def new_id() -> str:

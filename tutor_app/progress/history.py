@@ -4,15 +4,24 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
+from curriculum.items.answers import Open
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from tutor_app.library.skills import Filing, Skill
 from tutor_app.progress.days import days_between
-from tutor_app.progress.events import Event, Kind, Mode
+from tutor_app.progress.events import Event, Kind, Mode, SelfRating
 from tutor_app.progress.review import Outcome, Schedule
+from tutor_app.progress.tryouts import Tryout
 
 MASTERY = 0.8
+
+_SELF_RATED = {
+    SelfRating.ALL: Outcome.ALONE,
+    SelfRating.PART: Outcome.HELPED,
+    SelfRating.NONE: Outcome.MISSED,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +68,8 @@ class History:
     failed_quizzes: Counter[Chapter] = field(default_factory=Counter)
     """Since the last one that was passed."""
     _missed_after_review: dict[Skill, None] = field(default_factory=dict)
+    tryout: Tryout | None = None
+    """The latest one that was begun."""
 
     def today(self, now: datetime) -> int:
         if not self._clock:
@@ -88,6 +99,13 @@ class History:
     ) -> None:
         """An item with no filing has left the packs. Its attempts wait for its return."""
         for event in events:
+            filing = filings.get(event.item_id or "")
+            if event.kind == Kind.SELF_RATING and filing:
+                # It decides when the question returns, and nothing else.
+                outcome = _SELF_RATED.get(event.details["rating"], Outcome.HELPED)
+                self.schedule.note(filing.skill, outcome, self._day)
+            if event.kind == Kind.TRYOUT:
+                self._take_tryout(event.details)
             if event.kind != Kind.ATTEMPT:
                 continue
             details = event.details
@@ -95,21 +113,24 @@ class History:
                 self._day, self._reviewed = details["day"], set()
                 self._missed_after_review = {}
             self._clock = event.clock
-            filing = filings.get(event.item_id or "")
             right = is_right_today(event, filing, item_of)
             if details["mode"] == Mode.QUIZ:
                 self._take_quiz_answer(event, right)
+            if self.tryout and event.item_id and "tryout" in details:
+                credit = credit_today(event, filing, item_of) or 0
+                self.tryout.take(details["tryout"], (event.item_id, credit))
             if filing:
-                self._take_attempt(event, filing, right)
+                is_open = is_unmarked_today(event, filing, item_of)
+                self._take_attempt(event, filing, None if is_open else right)
 
-    def _take_attempt(self, event: Event, filing: Filing, right: bool) -> None:
+    def _take_attempt(self, event: Event, filing: Filing, right: bool | None) -> None:
         details, skill = event.details, filing.skill
         self.last_seen[filing.item_id] = event.counter
         if details["mode"] in (Mode.PRACTICE, Mode.QUIZ):
             self.last_chapter = skill.chapter
         elif details["mode"] == Mode.REVIEW:
             self._reviewed.add(skill)
-        if details.get("unmarked"):
+        if right is None:
             self.outcomes.setdefault(skill.chapter, {})[skill] = Outcome.HELPED
             return
         # Under a corrected key an early try may be right, and then the later ones mean nothing.
@@ -125,6 +146,12 @@ class History:
             self._missed_after_review.pop(skill, None)
             if not right and self._reviewed and details["mode"] != Mode.REVIEW:
                 self._missed_after_review[skill] = None
+
+    def _take_tryout(self, details: Mapping[str, Any]) -> None:
+        if "items" in details:
+            self.tryout = Tryout(details["id"], list(details["items"]), details["limit"])
+        elif self.tryout:
+            self.tryout.take(details)
 
     def _take_quiz_answer(self, event: Event, right: bool) -> None:
         quiz = event.details["quiz"]
@@ -150,12 +177,23 @@ def is_right_today(attempt: Event, filing: Filing | None, item_of: Callable[[str
     return bool(attempt.details["right"] if right is None else right)
 
 
+def is_unmarked_today(
+    attempt: Event, filing: Filing | None, item_of: Callable[[str], Item]
+) -> bool:
+    """It was an open answer, or its item has since become one."""
+    if attempt.details.get("unmarked"):
+        return True
+    if filing is None or filing.revision == attempt.item_revision:
+        return False
+    return isinstance(item_of(filing.item_id).key, Open)
+
+
 def credit_today(
     attempt: Event, filing: Filing | None, item_of: Callable[[str], Item]
 ) -> float | None:
     """What an attempt adds to a mark, from 0 to 1. None for an open answer, which never counts."""
     details = attempt.details
-    if details.get("unmarked"):
+    if is_unmarked_today(attempt, filing, item_of):
         return None
     if filing is not None and filing.revision != attempt.item_revision:
         item, chosen = item_of(filing.item_id), details["chosen"]

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.json import decode as from_json
 from msgspec.msgpack import encode as packed
 
+from tutor_app.progress import tryouts
 from tutor_app.progress.events import Kind, Mode
 
 type Row = tuple[str, int, str, str | None, str, str | None, str | None, str]
@@ -66,6 +67,8 @@ def _is_attempt(fields: dict[str, Any], item: str | None) -> bool:
         return False
     if item is not None and not (type(fields["chosen"]) is str and type(fields["right"]) is bool):
         return False
+    if "tryout" in fields and not tryouts.is_well_formed(fields["tryout"]):
+        return False
     if "credit" in fields and not 0 <= fields["credit"] <= 1:
         return False
     if mode != Mode.QUIZ:
@@ -78,6 +81,8 @@ def _is_attempt(fields: dict[str, Any], item: str | None) -> bool:
 
 def _has_fields(kind: str, fields: dict[str, Any]) -> bool:
     """A kind from a newer Pandu is carried along, and means nothing here."""
+    if kind == Kind.TRYOUT:
+        return tryouts.is_well_formed(fields)
     if kind == Kind.PREFER:
         return all(isinstance(fields.get(name), bool | None) for name in ("light", "english"))
     if kind == Kind.PIN:

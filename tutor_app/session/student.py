@@ -2,22 +2,29 @@
 
 import random
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
+
+import msgspec
 
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item, revision
 from curriculum.items.note import Note
 from curriculum.items.options import join_question
 from curriculum.items.shuffle import shuffled
+from curriculum.problems import Refusal
+from curriculum.text.class_names import class_name
 from tutor_app.library.index import Library
 from tutor_app.library.skills import Skill, skill_of
 from tutor_app.progress import events
-from tutor_app.progress.events import Event, Kind
+from tutor_app.progress.assignments import Work, work_on
+from tutor_app.progress.events import Event, Kind, Mode
 from tutor_app.progress.flags import Fault, Part
-from tutor_app.progress.history import History
+from tutor_app.progress.history import History, credit_today
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Profile
 from tutor_app.progress.review import Outcome
+from tutor_app.store.assignments import Assignment
 from tutor_app.tutoring.lesson import Lesson
 from tutor_app.tutoring.quiz import QUIZ_SIZE
 
@@ -34,11 +41,12 @@ class Student:
         self.history = History()
         self._log, self._library = log, library
         self._counter = 0
+        self._for_assignments: list[Event] = []
 
     @property
     def grade(self) -> str:
         """A student of 7B or VII-B is in class 7."""
-        written = re.search(r"\d+|\b[IVX]+", self.profile.grade.upper())
+        written = re.search(r"\d+|\b[IVX]+", class_name(self.profile.grade))
         return _ROMAN_GRADES.get(written[0], written[0]) if written else ""
 
     def catch_up(self) -> None:
@@ -46,7 +54,16 @@ class Student:
         if new := self._log.of_profiles(self.profile.ids, after=self._counter):
             filings = self._library.filings({event.item_id for event in new if event.item_id})
             self.history.take(new, filings, self._library.item)
+            self._for_assignments += (event for event in new if "assignment" in event.details)
             self._counter = new[-1].counter
+
+    def work_on(self, assignments: Iterable[Assignment]) -> dict[str, Work]:
+        filings = self._library.filings({e.item_id for e in self._for_assignments if e.item_id})
+
+        def credit(attempt: Event) -> float | None:
+            return credit_today(attempt, filings.get(attempt.item_id or ""), self._library.item)
+
+        return work_on(assignments, self._for_assignments, credit)
 
     def practised(self, chapter: Chapter) -> float:
         return self.history.practised(chapter, self._library.sizes.get(chapter, 1))
@@ -108,6 +125,11 @@ class Student:
             "try": len(lesson.tries),
             "help": latest.help,
         }
+        if lesson.assignment:
+            details["assignment"] = msgspec.to_builtins(lesson.assignment)
+            details["mode"] = Mode.ASSIGNED if lesson.mode is Mode.QUIZ else lesson.mode
+        if lesson.timer:
+            details |= {"mode": Mode.TRYOUT, "tryout": lesson.timer.details()}
         # What a student types about a question of their own is not ours to keep.
         if lesson.item:
             chosen = lesson.item.answer_key.recorded(latest.response, lesson.item.options)
@@ -117,6 +139,20 @@ class Student:
             # The first release drops an attempt whose `right` is neither true nor false.
             details |= {"unmarked": True} if latest.right is None else {}
         self._record(Kind.ATTEMPT, lesson, details | ({"quiz": quiz} if quiz else {}))
+
+    def record_tryout(self, details: Mapping[str, object]) -> None:
+        """Its beginning, a pause or its end."""
+        self._record(Kind.TRYOUT, Lesson(""), details)
+
+    def record_rating(self, lesson: Lesson) -> None:
+        self._record(Kind.SELF_RATING, lesson, {"lesson": lesson.id, "rating": lesson.self_rating})
+
+    def record_reading(self, lesson: Lesson) -> None:
+        """Of an assigned note. What a full disk refuses waits with the student's answers."""
+        assert lesson.note is not None
+        details = {"note": lesson.note.id, "assignment": msgspec.to_builtins(lesson.assignment)}
+        with suppress(Refusal):
+            self._record(Kind.READ, lesson, details)
 
     def flag(self, lesson: Lesson, part: Part, fault: Fault, *, quoting: bool = False) -> None:
         """With `quoting`, the student has agreed to send the text of their own question."""

@@ -5,13 +5,16 @@ from enum import Enum, auto
 from random import Random
 from typing import Self
 
+from curriculum.items.answers import Open
 from curriculum.items.item import Item, Step
 from curriculum.items.marking import is_right
 from curriculum.items.note import Note
 from curriculum.items.options import typed_letter
 from curriculum.prompts.format_2 import passage
 from curriculum.prompts.measured import Tally
-from tutor_app.progress.events import Mode, new_id
+from tutor_app.progress.assignments import Stamp
+from tutor_app.progress.events import Mode, SelfRating, new_id
+from tutor_app.progress.tryouts import Timer
 from tutor_app.tutoring.advice import Advice, Hint, Query, Source, study_prompt
 from tutor_app.tutoring.guessing import Guess
 
@@ -76,6 +79,23 @@ class Lesson:
     step_answers: tuple[str, ...] | None = None
     """What the student answered to each of the item's steps so far. None until they are given."""
     standing: Standing = field(default_factory=Standing)
+    self_rating: SelfRating | None = None
+    timer: Timer | None = None
+    """Of the try-out that it is in."""
+    assignment: Stamp | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """The answer is in the student's own words, and gets no mark."""
+        return self.item is not None and isinstance(self.item.key, Open)
+
+    @property
+    def credit(self) -> float:
+        """How much of the latest try was right, from 0 to 1."""
+        if not (self.item and self.tries):
+            return 0
+        key, options = self.item.answer_key, self.item.options
+        return key.credit(key.recorded(self.tries[-1].response, options), options)
 
     @property
     def open_step(self) -> Step | None:
@@ -123,6 +143,11 @@ class Lesson:
         return known and bool(self.hints) and bool(self.tries) and not self.revealed
 
     @property
+    def may_rate(self) -> bool:
+        """There is a teacher's answer on the screen to compare one's own with."""
+        return self.is_open and bool(self.visible_answer) and self.self_rating is None
+
+    @property
     def visible_answer(self) -> str | None:
         """The key or the guess, once the student may see it. Screens show no other."""
         if not self.revealed:
@@ -157,8 +182,10 @@ class Lesson:
         given += [name for name, was_given in others.items() if was_given]
         attempt = Try(response, right, tuple(given), len(self._open_options()) or None)
         lesson = replace(self, tries=(*self.tries, attempt))
+        if right is None and self.item:
+            return lesson.reveal() if self.hints else lesson._hinted() or lesson
         if right is None:
-            return (lesson._hinted() or lesson) if self.item else lesson
+            return lesson
         if right:
             return lesson._ended()
         helped = lesson._hinted() or lesson._stricken(leaving=1)
@@ -263,4 +290,12 @@ class Lesson:
         if isinstance(response, int):
             return not self.is_typed and 0 <= response < len(self.options)
         fits = self.item is None or self.item.answer_key.takes(response, self.item.options)
-        return self.is_typed and bool(response.strip()) and fits
+        return self.is_typed and bool(response.strip()) and fits and not self._repeats(response)
+
+    def _repeats(self, typed: str) -> bool:
+        """`c a` is `a c` again."""
+        if self.item is None or not self.item.kind or self.is_open:
+            return False
+        key, options = self.item.answer_key, self.item.options
+        earlier = {key.recorded(attempt.response, options) for attempt in self.tries}
+        return key.recorded(typed, options) in earlier

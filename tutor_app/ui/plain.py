@@ -139,7 +139,7 @@ class _Dialogue:
         return advance
 
     def _form(self, form: Form) -> Way:
-        self._say(f"\n{form.heading}")
+        self._say(f"\n{form.heading}", form.lead)
         return form.submit(*[self._read(f"{blank.label}:") or blank.value for blank in form.blanks])
 
     def _asking(self, asking: Asking) -> int:
@@ -147,7 +147,8 @@ class _Dialogue:
         while True:
             told = sum(len(turn.cards) for turn in transcript.turns)
             offers = transcript.offers.copy()
-            way = self._insisting(lambda: asking.submit(self._message()))
+            with _meanwhile(partial(asking.read_ahead, "")):
+                way = self._insisting(lambda: asking.submit(self._message()))
             if way is not Done and (back := self.visit(way)):
                 return back - 1
             self._show([card for turn in transcript.turns for card in turn.cards][told:])
@@ -185,6 +186,8 @@ class _Dialogue:
         while True:
             before = problem_set.lesson
             typed = self._read_in(problem_set)
+            if problem_set.time_is_up:
+                return
             move = _move_of(typed, before) or instead_of_a_try(typed, before, self._classroom)
             if move is Move.NEXT and move in moves(problem_set):
                 return
@@ -200,7 +203,7 @@ class _Dialogue:
     def _read_in(self, problem_set: ProblemSet) -> str:
         while True:
             try:
-                with self._reading_ahead(problem_set.lesson):
+                with _meanwhile(partial(self._read_ahead, problem_set.lesson)):
                     return self._read(self._prompt(problem_set))
             except _Back:
                 if not problem_set.quiz or self.visit(leaving_quiz):
@@ -254,19 +257,14 @@ class _Dialogue:
         what = wording.how_to_answer(lesson)
         if lesson.revealed or lesson.reading:
             what = Text("Tekan Enter untuk lanjut", "Press Enter to go on")
+        if lesson.may_rate:
+            what = Text("Ketik 1, 2 atau 3", "Type 1, 2 or 3")
         offered = (f"/{move.value} {name}" for move, name in moves(problem_set).items())
         return f"{what} ({', '.join([*offered, str(_ALWAYS)])}):"
 
-    @contextmanager
-    def _reading_ahead(self, lesson: Lesson) -> Iterator[None]:
-        typed = threading.Event()
+    def _read_ahead(self, lesson: Lesson, cancelled: Callable[[], bool]) -> None:
         if lesson.model is Model.UNASKED and not lesson.revealed:
-            work = partial(self._classroom.read_ahead, lesson, typed.is_set)
-            threading.Thread(target=work, daemon=True).start()
-        try:
-            yield
-        finally:
-            typed.set()
+            self._classroom.read_ahead(lesson, cancelled)
 
     @property
     def _student(self) -> Student:
@@ -302,3 +300,14 @@ def _move_of(typed: str, lesson: Lesson) -> Move | None:
     )
     known = {spelling.format(move.value): move for move in Move for spelling in spellings}
     return known.get(typed.lower())
+
+
+@contextmanager
+def _meanwhile(work: Callable[[Callable[[], bool]], None]) -> Iterator[None]:
+    """The work runs in a thread, and is given a way to ask whether the block has ended."""
+    ended = threading.Event()
+    threading.Thread(target=work, args=[ended.is_set], daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

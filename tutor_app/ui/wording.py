@@ -6,10 +6,10 @@ from curriculum.items.answers import OneOption, Open, ShortAnswer
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.items.options import LETTERS
-from curriculum.starter import MODEL_WRITTEN
+from curriculum.starter import APPROVED, MODEL_WRITTEN
 from curriculum.text.comparison import same_answer
 from curriculum.text.language import Text
-from tutor_app.progress.events import Mode
+from tutor_app.progress.events import Mode, SelfRating
 from tutor_app.progress.review import Outcome
 from tutor_app.tutoring.advice import Hint, Source
 from tutor_app.tutoring.guessing import Guess
@@ -21,6 +21,11 @@ OUTCOMES = {
     Outcome.ALONE: Text("√ benar sendiri", "√ right unaided"),
     Outcome.HELPED: Text("+ benar dengan bantuan", "+ right with help"),
     Outcome.MISSED: Text("× perlu diulang", "× to do again"),
+}
+SELF_RATINGS = {
+    SelfRating.ALL: Text("Sudah sesuai", "All there"),
+    SelfRating.PART: Text("Sebagian", "Partly"),
+    SelfRating.NONE: Text("Belum sesuai", "Not yet"),
 }
 ASK = Text("Tanya soalmu sendiri", "Ask your own question")
 NO_ANSWER = Text(
@@ -103,7 +108,15 @@ def note_card(note: Note, marked: str = "", *, with_example: bool = False) -> Ca
     if with_example and note.example:
         parts.append(f"\n{Text('Contoh', 'Example')}: {note.example}")
     title = Text(f"Materi: {note.title}", f"Note: {note.title}")
-    return Card(title, "\n".join(parts), _UNCHECKED_NOTE if note.source == MODEL_WRITTEN else "")
+    return Card(title, "\n".join(parts), _note_footnote(note.source))
+
+
+def _note_footnote(source: str) -> Text | str:
+    if source in ("", APPROVED):
+        return ""
+    if source == MODEL_WRITTEN:
+        return _UNCHECKED_NOTE
+    return Text(f"sumber: {source}", f"source: {source}")
 
 
 def help_cards(lesson: Lesson) -> list[Card]:
@@ -223,13 +236,13 @@ def verdict(lesson: Lesson) -> str:
         return _own_verdict(lesson)
     if lesson.solved:
         return str(Text("√ Benar!", "√ Right!"))
+    if lesson.is_open:
+        return str(_open_verdict(lesson))
     if lesson.revealed:
         return str(Text("Pelajari jawabannya dulu.", "Study the answer first."))
-    if lesson.tries and lesson.tries[-1].right is None:
-        return str(
-            Text("Jawaban uraian tidak dinilai Pandu.", "Pandu does not mark an open answer.")
-        )
     parts = [Text("× Belum tepat.", "× Not right yet.")] if lesson.tries else []
+    if lesson.credit:
+        parts = [Text("× Baru sebagian benar.", "× Only partly right.")]
     if lesson.struck is not None:
         letter = LETTERS[lesson.struck].upper()
         parts.append(Text(f"Pilihan {letter} dicoret.", f"Option {letter} is struck out."))
@@ -240,6 +253,23 @@ def verdict(lesson: Lesson) -> str:
     elif lesson.tries and lesson.hints:
         parts.append(Text("Baca petunjuknya.", "Read the hint."))
     return " ".join(map(str, parts))
+
+
+def _open_verdict(lesson: Lesson) -> Text | str:
+    if lesson.self_rating:
+        rating = SELF_RATINGS[lesson.self_rating]
+        return Text(f"Menurutmu: {rating.id}.", f"You say: {rating.en}.")
+    if lesson.may_rate:
+        return Text(
+            "Sesuaikah jawabanmu dengan contoh? Ini bukan nilai.",
+            "Does yours say what the sample says? This is no mark.",
+        )
+    if lesson.tries and not (lesson.revealed or lesson.open_step):
+        return Text(
+            "Baca petunjuknya. Tulis ulang, atau tekan Enter untuk membandingkan.",
+            "Read the hint. Write it again, or press Enter to compare.",
+        )
+    return ""
 
 
 def _own_verdict(lesson: Lesson) -> str:

@@ -18,7 +18,7 @@ Cara belajar
   4. Sudah lancar? Kerjakan kuis 10 soal untuk menguasai bab itu.
 
 Tombol saat mengerjakan soal (boleh juga diklik)
-  A–E        Pilih jawaban
+  A–E        Pilih jawaban. Jika ada kotak [ ], klik atau ketik, lalu Enter
   P          Minta bantuan berikutnya
   M          Minta petunjuk model AI, jika tertulis di bawah layar
   J          Lihat jawaban, setelah kamu mencoba
@@ -39,7 +39,7 @@ How to study
   4. Ready? Take the ten-question quiz to master the chapter.
 
 Keys in a question (you can click them too)
-  A–E        Choose an answer
+  A–E        Choose an answer. Where there are boxes, click or type, then Enter
   P          Ask for the next help
   M          Ask the AI model, where the bottom line offers that
   J          See the answer, once you have tried

@@ -32,6 +32,7 @@ from tutor_app.ui.student.moves import (
     moves,
     play,
 )
+from tutor_app.ui.student.picks import clicked
 from tutor_app.ui.views import ProblemSet
 
 # While an answer is being typed a letter belongs to it, so the moves take Ctrl. Ctrl+J and Ctrl+M
@@ -45,7 +46,7 @@ class LessonScreen(Page):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(f"{a},{a.upper()}", f"choose({index})") for index, a in enumerate(LETTERS)),
-        *(Binding(f"{m.value},{m.value.upper()}", f"move('{m.value}')") for m in Move),
+        *(Binding(a, f"move('{m.value}')") for m in Move for a in {m.value, m.value.upper()}),
         *(Binding(f"ctrl+{a}", f"move('{m.value}')") for m, a in _CONTROL_LETTERS.items()),
         Binding("enter", "enter"),
         Binding("up", "scroll(-1)"),
@@ -68,7 +69,7 @@ class LessonScreen(Page):
         self._is_over = False
         self._view = LessonView(problem_set.similar)
         self._caution, self._verdict = Static(id="caution", classes="aside"), Static(id="verdict")
-        self._field = Input(max_length=LONGEST_ANSWER)
+        self._field = Input(max_length=LONGEST_ANSWER, select_on_focus=False)
         self._field.border_title = plain(Text("Jawabanmu", "Your answer"))
 
     @property
@@ -86,7 +87,7 @@ class LessonScreen(Page):
         return self._problem_set.title
 
     def keys(self) -> Iterable[Key]:
-        if self.lesson.mode is Mode.QUIZ:
+        if self.lesson.mode is Mode.QUIZ or (self._is_typing and self._has_kind):
             yield Key("Enter", Text("Kirim jawaban", "Hand in"), "screen.enter")
         for move, name in moves(self._problem_set).items():
             key = f"Ctrl+{_CONTROL_LETTERS[move]}" if self._is_typing else move.value
@@ -95,12 +96,20 @@ class LessonScreen(Page):
 
     def on_mount(self) -> None:
         self._set_model_to_work()
+        if self.lesson.timer and self.lesson.timer.limit:
+            self.set_interval(1, self._watch_the_time)
+
+    def _watch_the_time(self) -> None:
+        if self._problem_set.time_is_up and self.is_active:
+            self._go_on()
+        else:
+            put(self._heading, self.heading())
 
     def redraw(self) -> None:
         super().redraw()
         lesson = self.lesson
         put(self._caution, "" if lesson.reading else wording.caution(lesson.item))
-        self._view.draw(lesson, self._steps)
+        self._view.draw(lesson, self._steps, self._draft)
         gap = " " if lesson.item else "\n"
         put(self._verdict, f"{wording.verdict(lesson)}{gap}{_next_step(lesson)}".strip())
         self._field.display = self._is_typing
@@ -119,7 +128,17 @@ class LessonScreen(Page):
         await self._try(index)
 
     async def on_option_row_clicked(self, event: OptionRow.Clicked) -> None:
-        await self._try(event.index)
+        if (item := self.lesson.item) and self._has_kind and self._is_typing:
+            self._field.value = clicked(self._field.value, item, event.index, event.truth)
+            self._field.action_end()
+        else:
+            await self._try(event.index)
+
+    def on_input_changed(self) -> None:
+        if self._has_kind:
+            self._view.draw(self.lesson, self._steps, self._draft)
+            if self.lesson.is_open and self._draft:
+                self._view.show_draft()
 
     async def on_input_submitted(self) -> None:
         await self.action_enter()
@@ -160,10 +179,27 @@ class LessonScreen(Page):
         lesson = self.lesson
         return bool(lesson.is_typed or lesson.open_step) and not (lesson.revealed or lesson.reading)
 
+    @property
+    def _has_kind(self) -> bool:
+        """What is typed now is an answer in several parts, or an open one."""
+        lesson = self.lesson
+        return bool(lesson.item and lesson.item.kind and not lesson.open_step)
+
+    @property
+    def _draft(self) -> str:
+        """The answer to show beside the options: the one being typed, or the last one."""
+        lesson = self.lesson
+        if lesson.revealed and lesson.tries and not lesson.is_open:
+            return str(lesson.tries[-1].response)
+        return self._field.value if self._has_kind and self._is_typing else ""
+
     async def _try(self, response: int | str) -> None:
         """A try is on disk before the student sees what came of it."""
         if (lesson := self.lesson.tried(response)) == self.lesson:
             if response and self._is_typing and isinstance(response, str):
+                # A half-finished answer stays, to be finished.
+                self._field.value = response if self._has_kind else ""
+                self._field.action_end()
                 self.tell(wording.NOT_AN_ANSWER)
             return
         self.notice = ""
@@ -242,12 +278,16 @@ class LessonScreen(Page):
 def _next_step(lesson: Lesson) -> Text | str:
     if lesson.reading:
         return Text("Baca pelan-pelan, lalu tekan Enter.", "Read it slowly, then press Enter.")
+    if lesson.may_rate:
+        return Text("Tekan 1, 2 atau 3.", "Press 1, 2 or 3.")
     if lesson.revealed:
         return Text("Tekan Enter untuk lanjut.", "Press Enter to go on.")
     if lesson.mode is Mode.QUIZ and lesson.tries:
         return Text("Sudah yakin? Tekan Enter.", "Are you sure? Press Enter.")
     if lesson.open_step or (lesson.item and lesson.item.options and lesson.is_typed):
         return f"{wording.how_to_answer(lesson)}."
+    if lesson.is_open and lesson.tries:
+        return ""
     if lesson.step_answers:
         return Text("Sekarang jawab soalnya.", "Now answer the question.")
     if lesson.tries:

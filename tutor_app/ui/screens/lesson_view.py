@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 
 from textual.containers import Horizontal
+from textual.content import Content
+from textual.events import Click
 from textual.message import Message
+from textual.style import Style
 from textual.widgets import Static
 
-from curriculum.items.options import LETTERS
+from curriculum.items.answers import Matching, Several, Statements
+from curriculum.items.item import Item
+from curriculum.items.options import ALL_LETTERS
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
 from tutor_app.tutoring.lesson import Lesson, Model
@@ -14,6 +19,7 @@ from tutor_app.ui import wording
 from tutor_app.ui.screens.cards import CardView, wrapped
 from tutor_app.ui.screens.page import Scroller, plain, put
 from tutor_app.ui.screens.pictures import Pictures
+from tutor_app.ui.student import picks
 from tutor_app.ui.views import Choice
 
 _MARGINS, _MOST_CARDS = 4, 4
@@ -22,24 +28,26 @@ _SIMILAR = Text("Soal mirip di paket soal", "Similar questions in the packs")
 
 class OptionRow(Horizontal):
     class Clicked(Message):
-        def __init__(self, index: int) -> None:
+        def __init__(self, index: int, truth: bool | None = None) -> None:
+            """`truth` is the verdict that was clicked, beside a statement."""
             super().__init__()
-            self.index = index
+            self.index, self.truth = index, truth
 
     def __init__(self, index: int) -> None:
         self._index, self._text = index, Static(classes="option")
-        super().__init__(Static(plain(f"{LETTERS[index]}."), classes="letter"), self._text)
+        super().__init__(Static(plain(f"{ALL_LETTERS[index]}."), classes="letter"), self._text)
 
-    def on_click(self) -> None:
-        self.post_message(self.Clicked(self._index))
+    def on_click(self, event: Click) -> None:
+        self.post_message(self.Clicked(self._index, event.style.meta.get("truth")))
 
-    def draw(self, lesson: Lesson) -> None:
+    def draw(self, lesson: Lesson, draft: str = "") -> None:
         self.display = self._index < len(lesson.options) and not lesson.reading
         if not self.display:
             return
         right, mark = wording.option_marks(lesson).get(self._index, (None, None))
         width = self.app.size.width - _MARGINS - 3
-        option = plain(wrapped(lesson.options[self._index], width))
+        box = _box(lesson.item, self._index, draft) if lesson.item else Content()
+        option = box + plain(wrapped(lesson.options[self._index], width - len(box)))
         if lesson.struck == self._index:
             option = option.stylize("strike")
         if mark:
@@ -52,13 +60,36 @@ class OptionRow(Horizontal):
         self.set_class(right is None and mark is not None, "chosen")
 
 
+def _box(item: Item, index: int, draft: str) -> Content:
+    """What the answer so far says of this option, where an answer has several parts."""
+
+    def box(inside: str, name: Text | str = "") -> Content:
+        text = plain(f"[{inside or ' '}] {name}{name and ' '}")
+        return text.stylize("bold $text-accent" if inside.strip() else "$text-muted")
+
+    match item.key:
+        case Several():
+            return box("x" * (index in picks.letters_in(draft, item)))
+        case Matching():
+            pairs = enumerate(picks.pairs_in(draft, item), start=1)
+            return box(",".join(str(number) for number, at in pairs if at == index))
+        case Statements():
+            said = picks.truths_in(draft, item)[index]
+            boxes = (
+                box("x" * (said is truth), name).stylize(Style.from_meta({"truth": truth}))
+                for truth, name in picks.TRUTHS.items()
+            )
+            return Content().join(boxes) + " "
+    return Content()
+
+
 class LessonView(Scroller):
     def __init__(self, similar: Sequence[Choice]) -> None:
         self._stem, self._pictures = Static(id="stem"), Pictures()
-        self._rows = [OptionRow(index) for index in range(len(LETTERS))]
+        self._rows = [OptionRow(index) for index in range(len(ALL_LETTERS))]
         self._typed, self._thinking = Static(id="typed"), Static(id="thinking")
         self._hints = [CardView() for _ in range(_MOST_CARDS)]
-        self._drawn: tuple[Lesson, int] | None = None
+        self._drawn: tuple[Lesson, int, str] | None = None
         self._width = 0
         self._answer, self._similar = CardView(id="answer"), CardView(id="similar")
         titles = "\n".join(f"- {one_line(str(choice.title))}" for choice in similar)
@@ -71,16 +102,21 @@ class LessonView(Scroller):
         if self._drawn and self._width != self.app.size.width - _MARGINS:
             self.draw(*self._drawn)
 
-    def draw(self, lesson: Lesson, steps: int) -> None:
-        """`steps` is how long the model has been at work."""
-        self._drawn = lesson, steps
+    def show_draft(self) -> None:
+        self.call_after_refresh(self.scroll_to_widget, self._typed, animate=False)
+
+    def draw(self, lesson: Lesson, steps: int, draft: str = "") -> None:
+        """`steps` is how long the model has been at work, and `draft` an answer not yet sent."""
+        self._drawn = lesson, steps, draft
         self._width = self.app.size.width - _MARGINS
         put(self._stem, "" if lesson.reading else wrapped(lesson.stem, self._width))
         self._pictures.draw(lesson.item.images if lesson.item and not lesson.reading else ())
         for row in self._rows:
-            row.draw(lesson)
+            row.draw(lesson, draft)
         unplaced = () if lesson.options else wording.feedback(lesson).values()
-        put(self._typed, "\n".join([*wording.typed_answers(lesson), *unplaced]))
+        # The field has one line, so an essay is shown whole here while it is written.
+        essay = [draft] if draft and lesson.is_open else []
+        put(self._typed, "\n".join([*wording.typed_answers(lesson), *unplaced, *essay]))
         cards = iter(wording.help_cards(lesson))
         for view in self._hints:
             view.draw(next(cards, None))

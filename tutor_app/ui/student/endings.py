@@ -36,11 +36,15 @@ def summary(
 ) -> Menu:
     """`progress` is the chapter's share before the set, and now."""
     asked = [lesson for lesson in lessons if lesson.item]
-    counts = Counter(_outcome(lesson, student) for lesson in asked if lesson.tries)
-    share = counts[Outcome.ALONE] / max(len(asked), 1)
+    written = sum(lesson.is_open for lesson in asked if lesson.tries)
+    marked = [lesson for lesson in asked if lesson.tries and not lesson.is_open]
+    counts = Counter(_outcome(lesson, student) for lesson in marked)
+    share = counts[Outcome.ALONE] / max(len(asked) - written, 1)
     lines = [str(next(praise for least, praise in _PRAISE if share >= least)), ""]
     lines += [f"{counts[outcome]:3}  {OUTCOMES[outcome]}" for outcome in reversed(Outcome)]
-    if skipped := len(asked) - counts.total():
+    if written:
+        lines.append(f"{written:3}  {Text('- uraian, tanpa nilai', '- written, with no mark')}")
+    if skipped := len(asked) - written - counts.total():
         lines.append(f"{skipped:3}  {Text('- dilewati', '- skipped')}")
     if not asked:
         lines = [str(Text("Semua materinya sudah kamu baca.", "You have read all the notes."))]
@@ -66,6 +70,21 @@ def quiz_result(
     opened: dict[str, ProblemSet],
     lessons: list[Lesson],
 ) -> Menu:
+    mistakes = [lesson for lesson in lessons if not lesson.solved]
+    score = ScoreWithPassMark(len(lessons) - len(mistakes), len(lessons), pass_mark)
+    lines = [str(_verdict(score)), bar(score.right / score.size, _WIDE_BAR)]
+    if mistakes:
+        look = Text(
+            "Buka soal yang salah, lalu coba lagi dengan petunjuk.", "Open a mistake to retry."
+        )
+        lines.append(str(look))
+    choices = mistake_choices(mistakes, opened)
+    first, *rest = [*onward(), _FINISH]
+    choices += [replace(first, begins_group=bool(mistakes)), *rest]
+    return Menu(heading, "\n".join(lines), choices, passing=True)
+
+
+def mistake_choices(mistakes: list[Lesson], opened: dict[str, ProblemSet]) -> list[Choice]:
     """`opened` keeps the mistakes that were opened, so that each goes on where it was left."""
 
     def go_over(mistake: Lesson) -> ProblemSet:
@@ -77,18 +96,7 @@ def quiz_result(
             return Text("√ sudah dibahas", "√ gone over")
         return Text("× salah", "× wrong")
 
-    mistakes = [lesson for lesson in lessons if not lesson.solved]
-    score = ScoreWithPassMark(len(lessons) - len(mistakes), len(lessons), pass_mark)
-    lines = [str(_verdict(score)), bar(score.right / score.size, _WIDE_BAR)]
-    if mistakes:
-        look = Text(
-            "Buka soal yang salah, lalu coba lagi dengan petunjuk.", "Open a mistake to retry."
-        )
-        lines.append(str(look))
-    choices = [Choice(m.stem, partial(go_over, m), note(m), stays=True) for m in mistakes]
-    first, *rest = [*onward(), _FINISH]
-    choices += [replace(first, begins_group=bool(mistakes)), *rest]
-    return Menu(heading, "\n".join(lines), choices, passing=True)
+    return [Choice(m.stem, partial(go_over, m), note(m), stays=True) for m in mistakes]
 
 
 def _verdict(score: ScoreWithPassMark) -> Text:

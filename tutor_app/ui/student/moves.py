@@ -1,11 +1,12 @@
 """What a student can do in a lesson besides answer, and the letter that does it."""
 
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
-from tutor_app.progress.events import Mode
+from tutor_app.progress.events import Mode, SelfRating
 from tutor_app.session.classroom import Classroom
 from tutor_app.session.student import Student
 from tutor_app.tutoring.lesson import Lesson
@@ -13,7 +14,8 @@ from tutor_app.ui import wording
 from tutor_app.ui.student.lesson_menus import flaggable, flagging, similar_questions
 from tutor_app.ui.views import Choice, Done, Menu, ProblemSet, Way
 
-LONGEST_ANSWER = 200
+LONGEST_ANSWER = 2_000
+"""Characters: room for an essay of a page."""
 
 
 class Move(Enum):
@@ -24,6 +26,12 @@ class Move(Enum):
     SIMILAR = "s"
     FLAG = "g"
     MODEL = "m"
+    RATE_ALL = "1"
+    RATE_PART = "2"
+    RATE_NONE = "3"
+
+
+_RATINGS = dict(zip((Move.RATE_ALL, Move.RATE_PART, Move.RATE_NONE), SelfRating, strict=True))
 
 
 def moves(problem_set: ProblemSet) -> dict[Move, Text]:
@@ -33,11 +41,13 @@ def moves(problem_set: ProblemSet) -> dict[Move, Text]:
     go_on = Text("Lanjut", "Next") if lesson.tries or not lesson.item else Text("Lewati", "Skip")
     if lesson.reading:
         go_on = Text("Ke soal", "To the question") if lesson.item else Text("Lanjut", "Next")
+    is_quiz = lesson.mode is Mode.QUIZ
     offered = {
+        **{move: lesson.may_rate and wording.SELF_RATINGS[r] for move, r in _RATINGS.items()},
         Move.HELP: lesson.may_help and _next_help(lesson),
         Move.MODEL: lesson.may_consult and not lesson.standing.leads and Text("Model AI", "AI"),
         Move.REVEAL: lesson.may_reveal and answer,
-        Move.NEXT: lesson.mode is not Mode.QUIZ and go_on,
+        Move.NEXT: Text("Nanti saja", "Later") if lesson.timer else not is_quiz and go_on,
         Move.PICTURE: bool(lesson.item and lesson.item.images and not lesson.reading)
         and Text("Gambar", "Picture"),
         Move.SIMILAR: bool(problem_set.similar) and Text("Soal mirip", "Similar"),
@@ -67,6 +77,8 @@ def instead_of_a_try(typed: str, lesson: Lesson, classroom: Classroom) -> Move |
     from tutor_app.tutoring.messages import Reply, reply_in
 
     item = lesson.item
+    if not typed and lesson.is_open and lesson.may_reveal:
+        return Move.REVEAL
     if item and lesson.is_typed and item.answer_key.mark(typed, item.options):
         return None
     if concern := concern_in(typed):
@@ -97,6 +109,9 @@ def play(move: Move, problem_set: ProblemSet, student: Student) -> Lesson | Way:
         is_early = move is Move.REVEAL and not lesson.tries and lesson.mode is not Mode.QUIZ
         raise Refusal(wording.TRY_FIRST if is_early else wording.NOT_NOW)
     match move:
+        case Move.RATE_ALL | Move.RATE_PART | Move.RATE_NONE:
+            student.record_rating(rated := replace(lesson, self_rating=_RATINGS[move]))
+            return rated
         case Move.HELP:
             return lesson.helped()
         case Move.MODEL:

@@ -90,10 +90,12 @@ def on_note(classroom: Classroom, student: Student, note: Note) -> ProblemSet:
     return _problem_set(classroom, student, note.title, lessons, None)
 
 
-def strengthening(classroom: Classroom, student: Student, skill: Skill) -> ProblemSet:
-    """A weak skill's note, and then the skill itself."""
-    lesson = classroom.lesson(student.item_for(skill), Mode.PRACTICE)
-    lessons = [replace(lesson, reading=lesson.note is not None)]
+def strengthening(
+    classroom: Classroom, student: Student, skill: Skill, *others: Skill
+) -> ProblemSet:
+    """Each weak skill's note, and then the skill itself."""
+    asked = _lessons(classroom, student, [skill, *others], Mode.PRACTICE)
+    lessons = [replace(lesson, reading=lesson.note is not None) for lesson in asked]
     return _problem_set(classroom, student, full_name(skill.chapter), lessons, None)
 
 
