@@ -8,7 +8,7 @@ from statistics import fmean
 
 import msgspec
 
-from tutor_app.progress.events import Event, Kind, Mode
+from tutor_app.progress.events import Event, Kind, Mode, new_id
 from tutor_app.store.assignments import Assignment
 
 type Credit = Callable[[Event], float | None]
@@ -38,7 +38,7 @@ class AssignmentTry:
     def mark(self) -> float | None:
         """From 0 to 100. None for reading, and for open questions alone."""
         counted = [credit for credit in self.credits.values() if credit is not None]
-        return 100 * fmean(counted) if counted else None
+        return round(100 * fmean(counted), 6) if counted else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +55,11 @@ class Work:
         return bool(self.tries or self.unfinished)
 
 
+def short_id() -> str:
+    """For an assignment or a try. Every answer carries both, so they are kept short."""
+    return new_id()[:12]
+
+
 def work_on(
     assignments: Iterable[Assignment], events: Iterable[Event], credit: Credit
 ) -> dict[str, Work]:
@@ -63,7 +68,11 @@ def work_on(
     for event in events:
         if "assignment" in event.details and (stamp := _stamp_of(event)):
             stamped[stamp.id].append((stamp, event))
-    return {each.id: _work(each, stamped[each.id], credit) for each in assignments}
+    untouched = Work()
+    return {
+        each.id: _work(each, stamped[each.id], credit) if each.id in stamped else untouched
+        for each in assignments
+    }
 
 
 def _stamp_of(event: Event) -> Stamp | None:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from curriculum.text.language import Text
-from tutor_app.progress.assignments import Stamp, Work
-from tutor_app.progress.events import new_id
+from tutor_app.progress.assignments import Stamp, Work, short_id
 from tutor_app.session.student import Student
 from tutor_app.store.assignments import Assignment, assignment_lists
 
@@ -36,7 +35,7 @@ class Assigned:
         return [part for part in self.assignment.parts if part not in done]
 
     def stamp(self) -> Stamp:
-        try_id = self.work.unfinished.id if self.work.unfinished else new_id()
+        try_id = self.work.unfinished.id if self.work.unfinished else short_id()
         return Stamp(self.assignment.id, try_id, self.round_date)
 
 

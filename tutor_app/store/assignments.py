@@ -42,6 +42,9 @@ class Assignment:
     ended: bool = False
     """It has left the students' home screen, and its marks are kept."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def label(self) -> str:
         return f"{self.title} ({self.grade or '-'})"

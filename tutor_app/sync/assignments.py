@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from curriculum.packs.manifest import Kind
+from curriculum.packs.teacher import holding_key
 from curriculum.problems import UnusableFile
 from curriculum.text.dates import date_text
 from curriculum.text.language import Text
@@ -17,14 +19,22 @@ from tutor_app.sync.loading import Stock
 
 
 def dated(bundles: Sequence[Bundle]) -> tuple[list[Bundle], list[Text]]:
-    """What is about to be loaded, with today's date on the teacher's list of assignments.
-
-    The list is signed again only if that changes which of them are overdue, and those are told of.
-    """
+    """What is about to be loaded, with today's date on the teacher's list of assignments."""
     others = [bundle for bundle in bundles if bundle.release.kind is not Kind.ASSIGNMENTS]
     if len(others) == len(bundles):
         return others, []
-    today, own = events.now().date(), own_assignments()
+    try:
+        with holding_key():
+            lines = _date_the_list(events.now().date())
+            return [*others, *filter(None, [own_bundle(Kind.ASSIGNMENTS)])], lines
+    except UnusableFile as refusal:
+        # The list goes along unasked, so it must not hold back what was asked for.
+        return list(bundles), [refusal.message]
+
+
+def _date_the_list(today: date) -> list[Text]:
+    """It is signed again only if that changes which assignments are overdue."""
+    own = own_assignments()
     changed = [a for a in own.assignments if (a.due < own.round_date) != (a.due < today)]
     if changed:
         sign_document(Kind.ASSIGNMENTS, replace(own, round_date=today))
@@ -33,7 +43,7 @@ def dated(bundles: Sequence[Bundle]) -> tuple[list[Bundle], list[Text]]:
         f"Lewat tenggat mulai putaran ini ({now.id}): {names}.",
         f"Overdue from this round on ({now.en}): {names}.",
     )
-    return [*others, *filter(None, [own_bundle(Kind.ASSIGNMENTS)])], [overdue] if names else []
+    return [overdue] if names else []
 
 
 def lacking_material(stock: Stock) -> list[Text]:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from curriculum.readers.limits import MAX_COLUMNS
 from curriculum.readers.raw import DATED, DECIMAL, SPOILED
 from curriculum.readers.tables.table import Row
+from curriculum.text.dates import MONTHS
 
 BUILT_IN_FORMATS = {
     **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00"},
@@ -23,10 +24,6 @@ BUILT_IN_FORMATS = {
 type Merge = tuple[int, int, int]
 """A merged cell's first and last row, from 1, and its first column, from 0."""
 
-_MONTHS = (
-    *("Januari", "Februari", "Maret", "April", "Mei", "Juni", "Juli"),
-    *("Agustus", "September", "Oktober", "November", "Desember"),
-)
 _PIECE = re.compile(
     r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]hms]*\]|\[Red\]|[_*].|([0#?][0#?,.]*)|(.)'
 )
@@ -74,7 +71,7 @@ def dated(moment: datetime, code: str) -> str:
     if "d" not in code and "y" not in code and "mmm" not in code:
         return f"{SPOILED}{moment + timedelta(seconds=30):%H:%M}"
     whole = "d" in code and "y" in code and (moment.year < 2000 or "mmmm" in code)
-    return f"{DATED if whole else SPOILED}{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
+    return f"{DATED if whole else SPOILED}{moment.day} {MONTHS[moment.month - 1]} {moment.year}"
 
 
 def put(cells: list[str], column: int, text: str) -> None:

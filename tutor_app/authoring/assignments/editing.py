@@ -17,6 +17,7 @@ from curriculum.text.language import Text
 from curriculum.text.terminal import one_line, visible
 from tutor_app.authoring.assignments.material import Part
 from tutor_app.progress import events
+from tutor_app.progress.assignments import short_id
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Roster
 from tutor_app.store.assignments import ACTIVITIES, Activity, Assignment, own_assignments
@@ -202,7 +203,7 @@ def _tries(written: str) -> int:
 
 def _free_id(own: Collection[Assignment]) -> str:
     taken = set(map(code_of, own))
-    return next(id_ for id_ in iter(events.new_id, "") if id_[:_CODE] not in taken)
+    return next(id_ for id_ in iter(short_id, "") if id_[:_CODE] not in taken)
 
 
 def _free_title(

@@ -24,6 +24,7 @@ from tutor_app.ui.student.drive import DRIVE, drive_notice
 from tutor_app.ui.views import Choice, Menu, Way
 
 _SECONDS_BETWEEN_LOOKS = 3
+_MOST_BESIDE_A_PREVIEW = 12
 
 
 class Choices(ScrollView, can_focus=True):
@@ -171,6 +172,7 @@ class MenuScreen(Page):
     def redraw(self) -> None:
         super().redraw()
         put(self._lead, self._menu.lead)
+        self.set_class(len(self._menu.choices) > _MOST_BESIDE_A_PREVIEW, "long")
         self._choices.fill(self._menu.choices)
 
     async def come_back(self) -> None:
