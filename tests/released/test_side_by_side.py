@@ -14,7 +14,9 @@ from tests.curriculum.rich import MATCHING, NOTE, OPEN, SEVERAL, STATEMENTS
 from tests.tutor_app.studying import seat
 from tests.tutor_app.sync.school import Computer, question
 from tutor_app.kit.listing import LISTING, Listing
-from tutor_app.progress.events import Mode
+from tutor_app.progress.events import Event, Kind, Mode
+from tutor_app.progress.log import Log
+from tutor_app.progress.profiles import Roster
 
 pytestmark = pytest.mark.real
 
@@ -77,6 +79,27 @@ def test_attempts_at_the_new_kinds_pass_through_a_released_laptop(old, new, tmp_
     old.pandu("usb", "sync", other)
     last.pandu("usb", "sync", other)
     assert last.events() == first.events()
+
+
+def test_a_listed_student_outlasts_a_released_laptop(old, new, tmp_path):
+    teacher, laptop, drive = new("teacher"), new("laptop"), tmp_path / "usb"
+    teacher.pandu("class", "add", "9A", "Ani")
+    teacher.pandu("usb", "write", drive, "--pack", teacher.build(question(1)))
+    laptop.pandu("usb", "sync", drive, "--trust")
+    with laptop.on():
+        [ani] = (roster := Roster(Log())).profiles()
+        roster.enter(ani)
+        roster.set_pin(ani, "2580")
+    laptop.pandu("usb", "sync", drive)
+    said = old.pandu("usb", "sync", drive, "--trust", status=3)
+    [refusal] = [line for line in said.splitlines() if "newer Pandu" in line]
+    assert "classes-" in refusal and "Installed: pack ipa" in said and "received 2" in said
+    old.study(Event(ani.id, Kind.DELETE))
+    old.pandu("usb", "sync", drive, status=3)
+    assert "received 1" in laptop.pandu("usb", "sync", drive)
+    with laptop.on():
+        [kept] = roster.profiles()
+    assert kept.id == ani.id and not kept.opens_with("")
 
 
 def test_the_releases_launcher_and_shortcut_upgrade_to_this_app_and_start_it(release, tmp_path):

@@ -16,6 +16,7 @@ from curriculum.readers.name_lists.words import (
     column_of,
     is_furniture,
     is_name,
+    is_total,
 )
 from curriculum.readers.pictures import TOKEN, PictureStore
 from curriculum.readers.raw import DATED, DECIMAL, SPOILED
@@ -130,6 +131,8 @@ class _Sheet:
         has_number = name != written or _NUMBER.fullmatch(block.cell(row, Column.NUMBER))
         if not begun and not any(map(str.isalpha, "".join(row.cells))):
             return False  # The columns' own numbers, below their headers.
+        if is_total(name or row.cell(0)):
+            return False
         if not (nis or nisn) and (not name or (is_furniture(name) and not has_number)):
             return False
         if self._has_ended and not (has_number or nis or nisn or year_of(grade)):

@@ -39,11 +39,13 @@ _AFTER_CLASS = re.compile(
     re.IGNORECASE,
 )
 _FURNITURE = re.compile(
-    r"(?:jumlah|jml|total|rekap\w*|mengetahui|keterangan|ket|catatan|laki[- ]*laki|perempuan|wali"
-    r"|kepala|guru|nip|daftar|absensi|presensi|pemerintah|dinas|yayasan|sm[pak]n?|mtsn?|tahun"
-    r"|semester|kelas|dicetak|diunduh|sumber)\b|[LP] ?[:=]|[\w ]+, [\d.… ]*\w* ?\d{4}$",
+    r"(?:jumlah|jml|total|rekap\w*|mengetahui|keterangan|ket|catatan|laki[- ]*laki|perempuan"
+    r"|wali ?kelas|kepala|guru|nip|daftar|absensi|presensi|pemerintah|kementerian|dinas|yayasan"
+    r"|sekolah|madrasah|sm[pak]n?|mtsn?|jl|jalan|alamat|tahun|semester|kelas|dicetak|diunduh)\b"
+    r"|(?:[LP]|sumber) ?[:=]|[\w ]+, [\d.… ]*\w* ?\d{4}$",
     re.IGNORECASE,
 )
+_TOTAL = re.compile(r"(?:jumlah|jml|total)(?: siswa)?\W*", re.IGNORECASE)
 _NOT_IN_A_NAME = re.compile(r"\d{3}|[@=:/<>\ufdd0-\ufdef]")
 
 
@@ -60,6 +62,10 @@ def is_name(cell: str) -> bool:
 def is_furniture(cell: str) -> bool:
     """A line of a letterhead, a total, or a part of the signatures below a list."""
     return _FURNITURE.match(cell[:_LONGEST_CELL]) is not None
+
+
+def is_total(cell: str) -> bool:
+    return _TOTAL.fullmatch(cell) is not None
 
 
 def classes_named(cells: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -53,6 +53,8 @@ DAPODIK = [
 ]
 LAYOUTS = {
     "dapodik": DAPODIK,
+    "summed": [*DAPODIK, ["Total", "", 4603]],
+    "names alone": [["MADRASAH CONTOH"], ["Kelas 9A"], ["Ani Lestari"], ["Budi"]],
     "class in the title": [*LETTERHEAD, ["DAFTAR SISWA KELAS IX-A TAHUN 2025/2026"], *TABLE],
     "signed below": [*LETTERHEAD, ["Kelas", ":", "IX A"], *TABLE, *SIGNATURES],
     "class and term": [["Kelas/Semester : IX-A / Ganjil"], ["Wali Kelas : Sri Rahayu"], *TABLE],
@@ -197,6 +199,7 @@ def test_unusual_names_and_namesakes_all_stay(listed):
     ]
     rows = [["No", "Nama"], *([n, name] for n, name in enumerate(written, start=1))]
     assert [row.name for row in listed(delimited(rows)).rows] == written
+    assert [row.name for row in listed(delimited([row[1:] for row in rows])).rows] == written
 
 
 def test_each_row_that_is_left_out_is_named(listed):

@@ -40,7 +40,8 @@ def test_a_spelling_once_chosen_stays(written):
 
 def test_classes_sort_by_year_and_move_up_by_one():
     ordered = ["7.2", "VII-10", "IX-A", "9B", "X IPA 1", "Vega"]
-    assert sorted(ordered[::-1], key=class_order) == ordered
+    mixed = ["Vega", "9B", "VII-10", "X IPA 1", "7.2", "IX-A"]
+    assert sorted(mixed, key=class_order) == ordered
     assert list(map(next_class, ["VII-A", "X IPA 1", "XII", "Vega"])) == [
         "8A",
         "11 IPA 1",

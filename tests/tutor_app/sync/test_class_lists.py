@@ -12,10 +12,14 @@ from curriculum.problems import Refusal
 from tests.curriculum.readers.test_name_lists import DAPODIK, delimited
 from tests.released.read_format_1 import FOLDER
 from tests.tutor_app.sync.school import answered, enrolled, files_in, flip, question
+from tutor_app.authoring.classes.editing import OwnList
 from tutor_app.doctor.tutor import classes
 from tutor_app.progress.events import Event, Kind
 from tutor_app.progress.log import Log
 from tutor_app.progress.profiles import Roster
+from tutor_app.sync.folder import Drive
+from tutor_app.sync.sending import Order, send
+from tutor_app.sync.syncing import look, sync
 
 
 @pytest.fixture
@@ -23,9 +27,12 @@ def carry(drive):
     """The teacher loads the drive, and it goes to these laptops."""
 
     def carry(teacher, *laptops):
-        teacher.pandu("usb", "write", drive)
+        with teacher.on():
+            send(Order(), Drive.at(drive))
         for laptop in laptops:
-            laptop.pandu("usb", "sync", drive, "--trust")
+            with laptop.on():
+                plan = look(Drive.at(drive))
+                assert sync(Drive.at(drive), plan, plan.questions).problems == []
 
     return carry
 
@@ -36,8 +43,8 @@ def bring(teacher, rows, *flags, status=0):
 
 
 def listed(computer):
-    students = json.loads(computer.pandu("class", "list", "--json"))
-    return {f"{student['class']} {student['name']}": student["id"] for student in students}
+    with computer.on():
+        return {f"{s.grade} {s.name}": s.id for same in OwnList().classes().values() for s in same}
 
 
 def profiles(computer):
@@ -83,11 +90,13 @@ def test_a_list_is_taken_only_from_a_trusted_signer_and_only_whole(teacher, lapt
     with laptop.on():
         assert [bool(finding.problem) for finding in classes()] == [True]
     carry(teacher, laptop)
-    assert list(profiles(laptop)) == ["9A Ani"]
+    ani = {"id": listed(teacher)["9A Ani"], "name": "Ani", "class": "9A"}
+    assert json.loads(laptop.pandu("class", "list", "IX-A", "--json")) == [ani]
 
 
 def test_importing_again_adds_nobody_twice_and_undoes_no_edit(teacher):
-    assert "2 new" in bring(teacher, DAPODIK, "--dry-run") and listed(teacher) == {}
+    assert "New in 9A: Ani Lestari, Budi" in bring(teacher, DAPODIK, "--dry-run")
+    assert listed(teacher) == {}
     bring(teacher, DAPODIK)
     teacher.pandu("class", "rename", "IX-A", "ani lestari", "Ani")
     teacher.pandu("class", "remove", "9a", "Budi")
@@ -105,6 +114,24 @@ def test_next_years_file_finds_each_child_by_number_or_by_name(teacher):
     after = listed(teacher)
     assert list(after) == ["7A Eko", "8A Ani", "8A Budi", "8A Citra", "8C Dewi Sartika"]
     assert list(after.values())[1:] == list(before.values())
+
+
+def test_next_years_newcomers_take_no_namesakes_history(teacher):
+    teacher.pandu("class", "add", "7A", "Ani", "Budi", "Citra")
+    teacher.pandu("class", "add", "9A", "Dewi")
+    before = listed(teacher)
+    rows = [["Budi", "7A"], ["Dewi", "7A"], ["Eko", "7A"], ["Edi", "7A"]]
+    rows += [["Ani", "8A"], ["Budi", "8A"], ["Citra", "8A"], ["Fajar", "9A"]]
+    for _ in range(2):
+        bring(teacher, [["Nama", "Kelas"], *rows])
+        kept = [name for name, id_ in listed(teacher).items() if id_ in before.values()]
+        assert kept == ["8A Ani", "8A Budi", "8A Citra", "9A Dewi"] and len(listed(teacher)) == 9
+
+
+def test_another_nisn_is_another_child(teacher):
+    for nisn in ("0101", "0202"):
+        bring(teacher, [["Nama", "NISN", "Kelas"], ["Budi", nisn, "7A"]])
+    assert list(listed(teacher)) == ["7A Budi", "7A Budi (2)"]
 
 
 def test_a_namesake_in_another_class_is_another_child(teacher):
@@ -155,6 +182,7 @@ def test_a_listed_student_is_changed_by_the_teacher_alone(teacher, laptop, carry
         (["rename", "7A", "Ani", "Ani 0101234567"], "no student number"),
         (["merge", "7A", "Ani", "ani"], "two different"),
         (["restore", "7A", "Ani"], "no such profile"),
+        (["list", "7C"], "The classes are: 7A, 8A, 12"),
         (["add", "-", "Ani"], "cannot be used"),
     ],
 )

@@ -45,7 +45,11 @@ def import_names(names: NameList, grade: str = "", *, dry_run: bool = False) -> 
     outcome = Outcome(problems=list(names.problems))
     rows = _usable(names.rows, grade and checked_class(grade), outcome.problems)
     if dry_run:
-        _take_in(rows, OwnList(), outcome)
+        before = set((own := OwnList()).students)
+        _take_in(rows, own, outcome)
+        for name, students in own.classes().items():
+            if new := ", ".join(student.name for student in students if student.id not in before):
+                outcome.lines.append(Text(f"Baru di {name}: {new}", f"New in {name}: {new}"))
         return outcome
     with holding_key():
         with changing_list() as own:

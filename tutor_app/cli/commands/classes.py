@@ -26,8 +26,8 @@ _ALL = Text("Seluruh kelas.", "The whole class.")
 _DRIVE = Text("Cari juga di flashdisk ini.", "Look on this drive too.")
 _NAME_OR_ALL = Text("Sebutkan nama siswa, atau --all saja.", "Name a student, or give only --all.")
 _NO_LIST = Text(
-    "Belum ada daftar kelas. Masukkan dengan `pandu class import daftar.xlsx`.",
-    "There is no class list yet. Import one with `pandu class import list.xlsx`.",
+    "Tidak ada siswa yang terdaftar. Masukkan dengan `pandu class import daftar.xlsx`.",
+    "No students are listed. Import them with `pandu class import list.xlsx`.",
 )
 _NONE_LOST = Text(
     "Tidak ada profil seperti itu yang dapat dipulihkan. Lihat `pandu class restore --drive E:`.",
@@ -74,6 +74,9 @@ def list_(
     listed = everyone_listed(class_lists(problems=problems))
     students = [s for s in listed if not s.removed and s.grade == class_name(grade or s.grade)]
     students.sort(key=lambda student: (class_order(student.grade), student.name.casefold()))
+    if grade and listed and not students and not as_json:
+        known = ", ".join(sorted({s.grade for s in listed if not s.removed}, key=class_order))
+        raise Refusal(Text(f"Kelas yang ada: {known or '-'}.", f"The classes are: {known or '-'}."))
     if as_json:
         print(json.dumps([{"id": s.id, "name": s.name, "class": s.grade} for s in students]))
     else:

@@ -26,13 +26,16 @@ def one_class(grade: str) -> Menu:
     if not (students := OwnList().classes().get(grade)):
         empty = Text("Kelas ini sudah kosong.", "This class is empty now.")
         return Menu(name, empty, [Choice(Text("Kembali", "Back"), Done)], passing=True)
-    choices = [Choice(s.name, partial(_one_student, s), stays=True) for s in students]
-    choices += [
-        Choice(_PROMOTE, partial(_promoting, grade), begins_group=True),
+    choices = [
+        Choice(_PROMOTE, partial(_promoting, grade)),
         Choice(_REMOVE_ALL, partial(_removing, students, str(name))),
     ]
+    choices += [
+        Choice(student.name, partial(_one_student, student), begins_group=not at, stays=True)
+        for at, student in enumerate(students)
+    ]
     lead = Text("Pilih siswa untuk mengubahnya.", "Choose a student to change.")
-    return Menu(name, lead, choices, passing=True)
+    return Menu(name, lead, choices, start=2, passing=True)
 
 
 def _one_student(student: ListedStudent) -> Menu:

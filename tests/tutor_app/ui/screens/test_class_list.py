@@ -53,7 +53,8 @@ def as_budi(*lines):
 
 
 def test_in_plain_a_claim_is_offered_once_and_a_pin_is_asked_for():
-    assert "Pernah belajar di Pandu" in (first := as_budi("1"))
+    first = as_budi("1")
+    assert "Pernah belajar di Pandu" in first
     settings = re.search(r"(\d+)\. Profil dan tampilan", first)[1]
     second = as_budi(settings, "3", "2580", "2581", "2580", "2580")
     assert "Pernah belajar" not in second
