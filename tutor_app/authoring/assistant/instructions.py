@@ -54,12 +54,18 @@ atau jawaban singkatnya jika tidak ada pilihan.
 {{"id": "...", "kalimat": "...", "pembahasan": "...", "kunci": "...", "petunjuk": "...", \
 "umpan_balik": {{"a": "..."}}, "tujuan": "..."}}"""
 
-SOLVE = f"""\
+NEW_CHAT = """\
 UNTUK GURU: buka OBROLAN BARU, lalu tempel seluruh pesan ini di sana. Di obrolan yang lama, \
 asisten masih ingat kuncinya, sehingga pemeriksaan ini tidak berguna.
 
 Untuk asisten: jika soal-soal ini sudah muncul sebelumnya dalam obrolan ini, balas hanya 'Buka \
-obrolan baru'. Jika belum, kerjakan setiap soal dalam DATA dengan teliti. Materinya boleh dipakai.
+obrolan baru'. Jika belum, ikuti perintah berikut.
+
+"""
+"""Goes before a second solve that is pasted. A server remembers nothing, and needs none."""
+
+SOLVE = f"""\
+Kerjakan setiap soal dalam DATA dengan teliti. Materinya boleh dipakai.
 
 - "alasan": satu kalimat singkat.
 - "jawab": huruf pilihan yang benar, kecuali jika soal itu punya "cara" menjawab sendiri. \

@@ -8,9 +8,11 @@ from curriculum.problems import Refusal
 from curriculum.storage.files import append, save
 from curriculum.text.language import Text
 from tutor_app.authoring.assistant.folder import files_of
-from tutor_app.authoring.assistant.protocol import Request, Size
+from tutor_app.authoring.assistant.instructions import NEW_CHAT
+from tutor_app.authoring.assistant.protocol import LONGEST_REQUEST, Request, Size
+from tutor_app.authoring.assistant.tasks import SOLVE
 
-_SIZE = Size(questions=12)
+_SIZE = Size(questions=12, characters=LONGEST_REQUEST - len(NEW_CHAT))
 _MOST_QUESTIONS = 300
 
 
@@ -37,6 +39,7 @@ class Paste:
     def ask(self, request: Request) -> None:
         """Leaves the request, and an empty file for its reply."""
         ours, hers = files_of(self.folder, request.number, request.kind)
+        text = NEW_CHAT + request.text if request.kind == SOLVE.name else request.text
         # Without the mark, some viewers take the file for Latin-1.
-        save(request.text.encode("utf-8-sig"), ours)
+        save(text.encode("utf-8-sig"), ours)
         append(b"", hers)

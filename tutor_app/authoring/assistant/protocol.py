@@ -13,7 +13,7 @@ class Size:
 
     questions: int
     """To write or complete. It is the reply's length that limits these."""
-    characters: int = LONGEST_REQUEST
+    characters: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,7 @@ def write_result(bank: Bank, out: Path) -> None:
 def _record(entry: Entry) -> dict[str, object]:
     item, lacks_key = entry.item, isinstance(entry, Keyless)
     record = item.to_record(exact=True)
-    if kind := "short" if lacks_key and not item.options else stated_kind(item):
+    if kind := "short" if lacks_key and not (item.options or item.kind) else stated_kind(item):
         record["Kind"] = kind
     return record | {"Correct Answer": ""} if lacks_key else record
 
