@@ -11,4 +11,5 @@ def asking(classroom: Classroom) -> Asking:
 
     assert classroom.student is not None
     transcript = Transcript()
-    return Asking(ASK, Conversation(classroom, classroom.student, transcript).send, transcript)
+    conversation = Conversation(classroom, classroom.student, transcript)
+    return Asking(ASK, conversation.send, transcript, conversation.read_ahead)

@@ -62,6 +62,17 @@ class Conversation:
             return from_packs(self._classroom, sources.findings, self._without_packs)
         return self._without_packs()
 
+    def read_ahead(self, typed: str, cancelled: Callable[[], bool]) -> None:
+        """Until a second word is begun, the next message may be the number that asks the model."""
+        sources = self._topic.sources
+        is_offered = not (self._classroom.standing.leads or sources.sum or sources.concern)
+        if len(typed.split(maxsplit=1)) > 1:
+            self._classroom.read_along(typed, cancelled)
+        elif is_offered and sources.findings.stem:
+            question, note = sources.findings, next(iter(sources.notes), None)
+            lesson = self._classroom.own_lesson(question.stem, question.options, note)
+            self._classroom.read_ahead(lesson, cancelled)
+
     def _without_packs(self) -> Way:
         sources = self._topic.sources
         options = sources.findings.options
