@@ -9,7 +9,7 @@ DEMO_CHAPTER := matematika/7/3
 # File names reach the commands through the environment, so no character in them is special.
 $(foreach name,CONFIG BASE OUT DATA MODEL,$(eval override export $(name) := $$(value $(name))))
 
-.PHONY: help setup demo finetune tutor test test-real lint bench tpu-check kit kit-check starter constraints
+.PHONY: help setup demo finetune cloud tutor test test-real lint bench tpu-check kit kit-check starter constraints
 .NOTPARALLEL:
 
 help:
@@ -38,8 +38,11 @@ demo: ## The whole chain on a CPU, with a small open model and no account
 	fi
 
 finetune: ## Fine-tune Gemma 3 1B and export it; takes CONFIG= DATA= BASE= OUT= ARGS=
-	@$(ENVIRONMENT) install train accelerator
+	@$(ENVIRONMENT) install --llama=$(if $(filter --train-only,$(ARGS)),never,meanwhile) train accelerator
 	@exec $(BIN)/python scripts/finetune.py $(ARGS)
+
+cloud: ## In Cloud Shell: rent a TPU, fine-tune on it and delete it; takes DATA= BASE= ARGS=
+	@exec "$(PYTHON)" -m scripts.cloud $(ARGS)
 
 tutor: ## Open the tutor, with the student's install only; takes MODEL=
 	@$(ENVIRONMENT) install

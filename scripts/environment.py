@@ -7,18 +7,21 @@ standard library of Python 3.8.
 from __future__ import annotations
 
 import argparse
+import fcntl
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from trainer.hardware import accelerator
+from trainer.hardware import INSTALL_LOCK, accelerator
 
 _ROOT = Path(__file__).resolve().parents[1]
 _UV_VERSION = "0.13.15"
+_LLAMA, _NO_LLAMA = "llama-cpp-python", "without-llama"
 _ONLY_LLAMA = f"LLAVA_BUILD=OFF;CMAKE_PROJECT_llama.cpp_INCLUDE={_ROOT / 'scripts/llama.cmake'}"
 """Leaves out the parts of llama-cpp-python's build that Pandu never loads."""
 
@@ -52,7 +55,7 @@ def _pip(scratch: Path) -> list[str]:
     raise _Stop("This python3 has no pip. On Debian or Ubuntu: sudo apt install python3-pip")
 
 
-def _install(environment: Path, parts: set[str]) -> None:
+def _install(environment: Path, parts: set[str], *, llama: bool = True) -> None:
     """Adds the student's install and these parts, unless the environment has them already."""
     python = _python_of(environment)
     # By content, not by date: a school laptop's clock may be years out.
@@ -62,22 +65,43 @@ def _install(environment: Path, parts: set[str]) -> None:
     installed = set(_text(stamp).split())
     if digest not in installed:
         installed = set()
-    if parts | {digest} <= installed:
+    if parts | {digest} <= installed and not (llama and _NO_LLAMA in installed):
         return
     stamp.unlink(missing_ok=True)
-    _say("Installing. The first time, llama.cpp is compiled, which takes about 5 minutes.")
+    started, slow = time.monotonic(), " The first time, compiling llama.cpp takes about 5 minutes."
+    _say("Installing." + (slow if llama else ""))
     extras = ",".join(sorted(parts - {"dev"}))
     # Compiled now, or a slow laptop would spend its first start on it.
     wanted = ["--compile-bytecode", "--editable", f".[{extras}]" if extras else "."]
     if "dev" in parts:
         wanted += ["--group", "dev"]
-    os.environ.setdefault("SKBUILD_CMAKE_DEFINE", _ONLY_LLAMA)
-    if not _run(uv(), "pip", "install", "--python", python, "-c", "constraints.txt", *wanted):
+    if llama:
+        installed.discard(_NO_LLAMA)
+    else:
+        installed.add(_NO_LLAMA)
+        (excluded := environment / "excluded.txt").write_text(_LLAMA)
+        wanted = ["--excludes", str(excluded), *wanted]
+    if not _run(*_installer(python), *wanted):
         raise _Stop(
             "The install failed, for the reason above. It needs the network and a C++ compiler "
             "(on Debian or Ubuntu: sudo apt install build-essential)."
         )
     stamp.write_text("\n".join(sorted(installed | parts | {digest})) + "\n")
+    _say(f"Minutes: set-up {(time.monotonic() - started) / 60:.1f}.")
+
+
+def _add_llama_meanwhile(environment: Path) -> None:
+    """The installer inherits the lock, for which the trainer waits before it exports."""
+    if _NO_LLAMA in _text(environment / "installed.txt").split():
+        with (environment / INSTALL_LOCK).open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            command = [*_installer(_python_of(environment)), "--quiet", _LLAMA]
+            subprocess.Popen(command, cwd=_ROOT, pass_fds=[lock.fileno()])
+
+
+def _installer(python: str) -> list[str]:
+    os.environ.setdefault("SKBUILD_CMAKE_DEFINE", _ONLY_LLAMA)
+    return [uv(), "pip", "install", "--python", python, "-c", "constraints.txt"]
 
 
 def _python_of(environment: Path) -> str:
@@ -130,6 +154,12 @@ def _main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     install = commands.add_parser("install")
     install.add_argument("--into", default=".venv")
+    install.add_argument(
+        "--llama",
+        choices=("now", "meanwhile", "never"),
+        default="now",
+        help="when to compile llama.cpp; meanwhile is now where the CPU is needed for training",
+    )
     install.add_argument("parts", nargs="*", help="extras, dev, or accelerator to detect one")
     commands.add_parser("pin", help="takes the options of `uv pip compile`")
     arguments, options = parser.parse_known_args()
@@ -138,7 +168,11 @@ def _main() -> None:
             _pin(options)
         else:
             parts = {accelerator() if part == "accelerator" else part for part in arguments.parts}
-            _install(_ROOT / arguments.into, {part for part in parts if part})
+            environment, when = _ROOT / arguments.into, arguments.llama
+            when = "now" if when == "meanwhile" and not accelerator() else when
+            _install(environment, {part for part in parts if part}, llama=when == "now")
+            if when == "meanwhile":
+                _add_llama_meanwhile(environment)
     except _Stop as stop:
         _say(f"\n{stop}")
         sys.exit(2)

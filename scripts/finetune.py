@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 
-def _data_files(data: str) -> list[str]:
+def data_files(data: str) -> list[str]:
     """One file, whatever its name holds; or several, quoted and matched as a shell would."""
     if os.path.isfile(_at_home(data)):  # noqa: PTH113 (Path raises where a list is too long a name)
         return [data]
@@ -36,7 +36,7 @@ def _at_home(path: str) -> str:
 
 def _main() -> None:
     values = [(name, os.environ.get(name.upper(), "")) for name in ("config", "base", "out")]
-    values += [("data", name) for name in _data_files(os.environ.get("DATA", ""))]
+    values += [("data", name) for name in data_files(os.environ.get("DATA", ""))]
     flags = [f"--{name}={_at_home(value)}" for name, value in values if value]
     trainer = Path(sys.executable).with_name("pandu-train")
     # The trainer takes this process's place, so that a preemption's SIGTERM reaches it.

@@ -5,6 +5,8 @@ import signal
 import sys
 import tomllib
 from collections.abc import Sequence
+from pathlib import Path
+from shlex import quote
 from typing import Annotated
 
 import typer
@@ -14,14 +16,17 @@ from trainer.console import say
 from trainer.credentials import load_credentials
 from trainer.hardware import HUGE_PAGES
 from trainer.preflight import (
+    check_archive,
     check_destination,
     outside_bank,
     settings_for_this_machine,
     teachable_bank,
+    wait_for_llama,
 )
 from trainer.run_folder import SETTINGS_FILE, RunFolder
 from trainer.settings import Output, Settings, load_settings
 from trainer.sources import fetch_description
+from trainer.stopwatch import take_summary
 from tutor_app.engine.process import THREAD_WAITING
 
 EXIT_INTERRUPTED = 128 + signal.SIGTERM
@@ -43,6 +48,9 @@ _Overrides = Annotated[
 _NoEvaluate = Annotated[
     bool, typer.Option("--no-evaluate", help="Skip the report card. The model is never sure.")
 ]
+_Archive = Annotated[
+    Path | None, typer.Option(help="Also write the model, notice, hash and card to this zip file.")
+]
 
 
 @app.command()
@@ -58,6 +66,10 @@ def finetune(
     no_bucket: Annotated[bool, typer.Option("--no-bucket", help="Use a TPU's own disk.")] = False,
     restart: Annotated[bool, typer.Option("--restart", help="Discard the checkpoints.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the plan only.")] = False,
+    train_only: Annotated[
+        bool, typer.Option("--train-only", help="Leave export and judging to `export`.")
+    ] = False,
+    archive: _Archive = None,
 ) -> None:
     """Train, merge, quantize and evaluate. The same command resumes a run that was stopped."""
     flags = {
@@ -72,25 +84,29 @@ def finetune(
     # The families that a config names are those of its own files.
     assigned = ({"data.families": []} if data else {}) | dict(map(_assignment, overrides or ()))
     settings = settings_for_this_machine(config, assigned | given)
+    if train_only and archive:
+        raise Refusal("--train-only makes no model. Give --archive to `pandu-train export`.")
     if not dry_run:
         check_destination(settings)
+    check_archive(archive)
     bank = teachable_bank(settings.data.files, settings.data.families)
     description = fetch_description(settings.base)
 
-    from trainer import pipeline
+    from trainer.adapting import prepare, train_adapter
     from trainer.training.loop import Interrupted
 
-    plan = pipeline.prepare(settings, bank, description, resumes=not restart)
+    plan = prepare(settings, bank, description, resumes=not restart)
     print(plan.describe(), flush=True)
     try:
-        measure = not no_evaluate
-        if not dry_run and (
-            model := pipeline.finetune(plan, description, restart=restart, measure=measure)
-        ):
-            print(model)
+        run = None if dry_run else train_adapter(plan, description, restart=restart)
     except Interrupted:
         say("Stopped, with the last whole step saved. The same command resumes.")
         raise typer.Exit(EXIT_INTERRUPTED) from None
+    if run and train_only:
+        say(take_summary())
+        say(f"Trained. On any computer, finish with: pandu-train export --out {quote(str(run))}")
+    elif run:
+        _export(plan.settings, run, archive, measure=not no_evaluate)
     _finish(bank.left_out + len(plan.too_long))
 
 
@@ -101,14 +117,13 @@ def export(
     quantization: _Quantization = None,
     overrides: _Overrides = None,
     no_evaluate: _NoEvaluate = False,
+    archive: _Archive = None,
 ) -> None:
     """Merge, quantize and evaluate a finished run's adapter again."""
     flags = {"base": base, "output.quantization": _spelled(quantization)}
     run, settings = _finished_run(out, overrides, flags)
-
-    from trainer import pipeline
-
-    print(pipeline.export(settings, run, measure=not no_evaluate))
+    check_archive(archive)
+    _export(settings, run, archive, measure=not no_evaluate)
 
 
 @app.command()
@@ -143,6 +158,19 @@ def show(
     from trainer import pipeline
 
     pipeline.show(settings, run, count)
+
+
+def _export(settings: Settings, run: RunFolder, archive: Path | None, *, measure: bool) -> None:
+    wait_for_llama()
+
+    from trainer import pipeline
+    from trainer.export import stages
+
+    model = pipeline.export(settings, run, measure=measure)
+    if archive:
+        stages.archive(model, archive)
+    say(take_summary())
+    print(archive or model)
 
 
 def _finished_run(

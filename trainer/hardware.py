@@ -13,6 +13,9 @@ _TPU_CHIPS = {"0x0027", "0x0056", "0x005e", "0x0062", "0x0063", "0x006f", "0x007
 # A card without its driver cannot use the gigabytes of CUDA. The second is where WSL has it.
 _NVIDIA_DRIVER = ("dev/nvidiactl", "usr/lib/wsl/lib/libcuda.so.1")
 
+INSTALL_LOCK = "installing.lock"
+"""In the environment's folder. Set-up holds it while it compiles llama.cpp in the background."""
+
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 """XLA maps a pass's gigabytes afresh each time, and on a CPU faulting them in by 4 KiB pages takes
 a sixth of the pass. glibc reads this only as a process starts."""

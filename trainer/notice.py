@@ -16,11 +16,11 @@ _LICENCE_FILE = re.compile(
 
 # Section 3.1 of Gemma's terms prescribes the first sentence word for word.
 _GEMMA = """\
-Gemma is provided under and subject to the Gemma Terms of Use found at ai.google.dev/gemma/terms
+Gemma is provided under and subject to the Gemma Terms of Use found at gemma.ai/resources/terms
 
 This model is a Model Derivative of Gemma, and is subject to the use restrictions in Section 3.2
 of those terms: it must not be used for the restricted uses in the Gemma Prohibited Use Policy, at
-ai.google.dev/gemma/prohibited_use_policy, or in violation of applicable laws and regulations.
+gemma.ai/resources/prohibited-use, or in violation of applicable laws and regulations.
 
 Whoever passes this model on must give each recipient this notice and a copy of the Gemma Terms of
 Use (save one from the address above), and must make those use restrictions an enforceable part of

@@ -1,6 +1,5 @@
 """A run from end to end. Each function here reads as its stages, in order."""
 
-from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -11,13 +10,15 @@ from curriculum.items.bank import Bank
 from curriculum.problems import Problem, Refusal
 from curriculum.prompts.measured import Measured, Status
 from curriculum.text.language import Text
+from trainer.adapting import ADAPTER, EXAM, train_adapter
+from trainer.adapting import prepare as prepare
 from trainer.base.description import read_base
 from trainer.base.weights import Weights
-from trainer.console import gibibytes, say
+from trainer.console import say
 from trainer.evaluation.card import Card
 from trainer.evaluation.exam import Exam, unrelated
 from trainer.evaluation.stages import judge, summary, untuned_model, write_card, write_sheet
-from trainer.export.adapter import Adapter, pairs_of
+from trainer.export.adapter import Adapter
 from trainer.export.stages import (
     MODEL,
     Draft,
@@ -28,57 +29,20 @@ from trainer.export.stages import (
     seal,
 )
 from trainer.export.trial import fault_of
-from trainer.plan import Plan, make_plan
-from trainer.run_folder import SETTINGS_FILE, RunFolder
+from trainer.plan import Plan
+from trainer.run_folder import RunFolder
 from trainer.settings import Settings
 from trainer.showcase import new_questions, side_by_side
-from trainer.sources import download_bytes, fetch_weights
-from trainer.training.checkpoints import resuming
-from trainer.training.mesh import find_devices, is_lead, part_from_other_hosts
-from trainer.training.model import blueprint_of
-from trainer.training.session import train
-from trainer.training.state import Progress
+from trainer.sources import fetch_weights
+from trainer.stopwatch import timed
 from tutor_app.authoring.rating_card import REPORT_HTML, headline, next_step
 from tutor_app.engine.model import Model
-from tutor_app.store.copying import free_space
-
-_ADAPTER = "adapter"
-_EXAM = f"{_ADAPTER}/exam.json"
-"""In the adapter's folder, so that the two are always of the same training."""
-
-
-def prepare(settings: Settings, bank: Bank, description: Path, *, resumes: bool = True) -> Plan:
-    devices = find_devices(settings.devices)
-    settings = resuming(settings) if resumes else settings
-    plan = make_plan(settings, bank, read_base(description), devices)
-    for line in (*(problem.text.en for problem in plan.too_long), *plan.dataset.warnings):
-        say(line)
-    return plan
 
 
 def finetune(plan: Plan, description: Path, *, restart: bool, measure: bool) -> Path | None:
     """Returns the GGUF on the host that exports it, and None on the others."""
-    settings, run = plan.settings, RunFolder(plan.settings.output.folder)
-    with ExitStack() as stack:
-        if is_lead():
-            stack.enter_context(run.claimed())
-        _check_disk(plan, run, description)
-        weights = Weights(fetch_weights(settings.base), plan.base)
-        trained = train(plan, weights, run, restart=restart)
-        part_from_other_hosts()
-        if not is_lead():
-            return None
-        lora = settings.lora
-        pairs = pairs_of(trained.adapter, blueprint_of(plan.base, settings), lora)
-        adapter = Adapter(pairs, lora.rank, lora.alpha, plan.base.tokenizer, weights.digest)
-        with run.replacing(_ADAPTER) as folder:
-            adapter.write(folder)
-            (exam := _exam_of(plan, trained.progress)).write(folder / Path(_EXAM).name)
-        with run.replacing(SETTINGS_FILE) as path:
-            path.write_text(settings.to_toml(), encoding="utf-8")
-        run.publish(_ADAPTER, SETTINGS_FILE)
-        tuning = Tuning(plan.base, weights, adapter, exam.prompt_format)
-        return _export(run, settings, tuning, exam, measure=measure)
+    run = train_adapter(plan, description, restart=restart)
+    return export(plan.settings, run, measure=measure) if run else None
 
 
 def export(settings: Settings, run: RunFolder, *, measure: bool) -> Path:
@@ -96,9 +60,9 @@ def evaluate(settings: Settings, run: RunFolder, outside: Bank | None) -> tuple[
         draft = draft_of_delivered(run, settings, tuning)
         if outside:
             # They are kept, or the next export would restore a threshold that they have refuted.
-            with run.replacing(_EXAM) as path:
+            with run.replacing(EXAM) as path:
                 (exam := replace(exam, outside=outside.items)).write(path)
-            run.publish(_EXAM)
+            run.publish(EXAM)
         return _conclude(run, settings, tuning, draft, exam), outside.left_out if outside else 0
 
 
@@ -116,8 +80,8 @@ def show(settings: Settings, run: RunFolder, count: int) -> None:
 
 def finished(run: RunFolder, settings: Settings) -> tuple[Tuning, Exam]:
     """What a run's training left behind."""
-    run.fetch(f"{_ADAPTER}/")
-    adapter, exam = Adapter.read(run.path / _ADAPTER), Exam.read(run.path / _EXAM)
+    run.fetch(f"{ADAPTER}/")
+    adapter, exam = Adapter.read(run.path / ADAPTER), Exam.read(run.path / EXAM)
     folder = fetch_weights(settings.base)
     base = read_base(folder)
     if not adapter.tokenizer.ids.keys() <= base.tokenizer.ids.keys():
@@ -137,10 +101,12 @@ def _export(
     run: RunFolder, settings: Settings, tuning: Tuning, exam: Exam, *, measure: bool
 ) -> Path:
     items = unrelated(exam.train, settings.output.importance_items, settings.training.seed)
-    draft = draft_export(run, settings, tuning, items, exam.notes.own)
+    with timed("export"):
+        draft = draft_export(run, settings, tuning, items, exam.notes.own)
     return _conclude(run, settings, tuning, draft, exam if measure else None)
 
 
+@timed("judging")
 def _conclude(
     run: RunFolder, settings: Settings, tuning: Tuning, draft: Draft, exam: Exam | None
 ) -> Path:
@@ -166,18 +132,6 @@ def _conclude(
     return model
 
 
-def _exam_of(plan: Plan, progress: Progress) -> Exam:
-    split = plan.dataset.split
-    return Exam(
-        train=split.train,
-        watched=split.watched,
-        reserved=split.reserved,
-        watched_loss=progress.best_loss if progress.best_step else None,
-        prompt_format=plan.settings.data.prompt_format,
-        notes=plan.dataset.notes,
-    )
-
-
 def _unseen(outside: Bank, exam: Exam, tuning: Tuning) -> Bank:
     """The outside items that can judge the model. Each of the others is named."""
     unfit = exam.unfit(outside.items, tuning.base.tokenizer)
@@ -189,17 +143,3 @@ def _unseen(outside: Bank, exam: Exam, tuning: Tuning) -> Bank:
     if not kept.entries:
         raise Refusal("No question in --data can judge this model. Give ones that it never saw.")
     return kept
-
-
-def _check_disk(plan: Plan, run: RunFolder, description: Path) -> None:
-    """The hub's cache and the run's folder may be on one disk, or on two."""
-    needs = {description: download_bytes(plan.settings.base)}
-    if is_lead():
-        is_one_disk = run.path.stat().st_dev == description.stat().st_dev
-        needs[run.path] = plan.disk_bytes + (needs.pop(description) if is_one_disk else 0)
-    for folder, needed in needs.items():
-        if (free := free_space(folder)) is not None and needed > free:
-            raise Refusal(
-                f"The run needs {gibibytes(needed)} on the disk of {folder}, which has "
-                f"{gibibytes(free)} free. Free some space, or use a larger disk."
-            )

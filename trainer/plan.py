@@ -1,5 +1,6 @@
 """The plan of a run: all that can be known, and refused, before any weights are fetched."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -132,7 +133,8 @@ def _with_remat_decided(plan: Plan) -> Plan:
 def _decided(settings: Settings, base: Base, mesh: Mesh) -> Settings:
     platform, shards = mesh.devices.flat[0].platform, row_shards(mesh)
     rows, trims = settings.training.rows_per_step, settings.vocabulary.trim
-    passes = settings.devices.accumulation or (max(1, rows // shards) if platform == "cpu" else 1)
+    is_modest = not _has_bfloat16(mesh.devices.flat[0])
+    passes = settings.devices.accumulation or (max(1, rows // shards) if is_modest else 1)
     if rows % (passes * shards):
         raise Refusal(
             f"training.rows_per_step is {rows}, which {shards} device(s) cannot share evenly in "
@@ -143,7 +145,14 @@ def _decided(settings: Settings, base: Base, mesh: Mesh) -> Settings:
     values = settings.for_prompt_format()
     values["devices"] |= {"platform": platform, "accumulation": passes}
     values["training"]["dtype"] = settings.training.dtype or (
-        "float32" if platform == "cpu" else "bfloat16"
+        "float32" if is_modest else "bfloat16"
     )
     values["vocabulary"]["trim"] = base.tokenizer.sentencepiece if trims is None else trims
     return Settings.model_validate(values)
+
+
+def _has_bfloat16(device: Any) -> bool:
+    """In hardware. NVIDIA's came with compute capability 8, after the T4, whose memory is small."""
+    if device.platform != "gpu":
+        return bool(device.platform == "tpu")
+    return not re.fullmatch(r"[1-7]\.\d", str(getattr(device, "compute_capability", "")))

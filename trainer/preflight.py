@@ -1,9 +1,13 @@
 """The checks that take a second or two, made before JAX is even imported."""
 
+import importlib.util
+import sys
 import tempfile
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
+
+from filelock import FileLock
 
 from curriculum.items.bank import Bank
 from curriculum.problems import Place, Problem, Refusal
@@ -11,9 +15,11 @@ from curriculum.readers import read_bank
 from curriculum.text.language import Text
 from trainer.bucket import fetch, is_remote
 from trainer.console import say
-from trainer.data.teachable import hint_advice, teachable
-from trainer.hardware import accelerator
+from trainer.data.teachable import hint_advice, other_kinds, teachable
+from trainer.hardware import INSTALL_LOCK, accelerator
 from trainer.settings import Settings, load_settings
+from trainer.stopwatch import timed
+from tutor_app.store.model_archive import SUFFIX
 
 
 def settings_for_this_machine(config: str | None, flags: Mapping[str, object]) -> Settings:
@@ -35,6 +41,23 @@ def check_destination(settings: Settings) -> None:
         )
 
 
+def check_archive(path: Path | None) -> None:
+    if path and (path.suffix.lower() != SUFFIX or not path.parent.is_dir()):
+        raise Refusal(f"--archive {path}: name a {SUFFIX} file in a folder that exists.")
+
+
+def wait_for_llama() -> None:
+    """On an accelerator, `make finetune` compiles llama.cpp while the training runs."""
+    if (lock := Path(sys.prefix, INSTALL_LOCK)).exists():
+        with timed("waiting for llama.cpp"), FileLock(lock):
+            importlib.invalidate_caches()
+    if not importlib.util.find_spec("llama_cpp"):
+        raise Refusal(
+            "The export needs llama.cpp, which is not installed. The training is kept. Run "
+            "`make setup`, and then this command again."
+        )
+
+
 def teachable_bank(files: list[str], families: Collection[str] = ()) -> Bank:
     """Read the files, name every item that is left out, and refuse if that is all of them."""
     bank = _read(files)
@@ -46,8 +69,8 @@ def teachable_bank(files: list[str], families: Collection[str] = ()) -> Bank:
         raise Refusal(f"{', '.join(files)}: {advice}")
     for problem in kept.problems:
         say(problem.text.en)
-    if others := sum(bool(item.kind) for item in bank.items):
-        say(f"{others} item(s) are set aside: the model learns only one-option and short answers.")
+    if others := other_kinds(bank):
+        say(others)
     if not kept.entries:
         raise Refusal(f"{', '.join(files)}: no item can be trained on. {advice or ''}".strip())
     if advice:

@@ -89,7 +89,7 @@ class Training(_Table):
     clip_norm: float = Field(default=1.0, ge=0)
     """Gradients are scaled down to this global norm; 0 turns that off."""
     dtype: Literal["float32", "bfloat16"] | None = None
-    """For the base and the activations; adapters stay float32. Unset: float32 on a CPU only."""
+    """For the base and the activations; adapters stay float32. Unset: bfloat16 where native."""
     seed: int = Field(default=42, ge=0, lt=2**31)
     """Fixes the split, the order, the adapters' start and the dropout."""
 
@@ -111,7 +111,7 @@ class Devices(_Table):
     tensor: Count = 1
     """Devices that split each projection. All the remaining ones are data parallel."""
     accumulation: Count | None = None
-    """Passes that a step is cut into. Unset: one row a device on a CPU, else a single pass."""
+    """Passes that a step is cut into. Unset: one, or without bfloat16 one row a device in each."""
     remat: bool | None = None
     """Recompute layers in the backward pass, to save memory. Unset: on a CPU, to fit in 8 GiB."""
     hosts: Count = 1

@@ -75,7 +75,7 @@ def test_the_tutor_gets_the_students_install_only(checkout):
 
 @pytest.mark.parametrize("changed", ["pyproject.toml", "constraints.txt"])
 def test_set_up_is_redone_only_after_a_change(checkout, changed):
-    assert checkout.make("setup")[0][-3:] == [".[train]", "--group", "dev"]
+    assert checkout.make("setup")[0][-3:] == [".[server,train]", "--group", "dev"]
     assert checkout.make("setup") == []
     with (checkout.root / changed).open("a") as file:
         file.write("# changed\n")
@@ -179,4 +179,15 @@ def test_on_a_tpu_machine_finetune_installs_the_tpu_build(checkout):
     device.mkdir(parents=True)
     (device / "vendor").write_text("0x1ae0\n")
     (device / "device").write_text("0x006f\n")
-    assert checkout.make("finetune")[0][-1] == ".[tpu,train]"
+    install, *others = checkout.make("finetune")
+    assert install[-1] == ".[tpu,train]" and "--excludes" in install
+    assert sorted(call[-1] for call in others) == ["finetune", "llama-cpp-python"]
+
+
+def test_training_only_leaves_llama_cpp_for_whatever_needs_it(checkout):
+    install, _ = checkout.make("finetune", "ARGS=--train-only")
+    assert Path(install[install.index("--excludes") + 1]).read_text() == "llama-cpp-python"
+    assert [call[0] for call in checkout.make("finetune", "ARGS=--train-only")] == ["pandu-train"]
+    install, _ = checkout.make("finetune")
+    assert "--excludes" not in install
+    assert len(checkout.make("finetune")) == 1

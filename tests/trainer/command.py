@@ -29,7 +29,7 @@ def status_of(*arguments):
     return stop.value.code
 
 
-def start(arguments, log, sabotage=None, **environment):
+def start(arguments, log, sabotage=None, stderr=subprocess.STDOUT, **environment):
     """On one device, unless the environment says otherwise."""
     saboteur = [sys.executable, "-P", Path(__file__).with_name("saboteur.py"), sabotage]
     program = saboteur if sabotage else [Path(sys.executable).with_name("pandu-train")]
@@ -39,7 +39,7 @@ def start(arguments, log, sabotage=None, **environment):
             env=os.environ | {"JAX_NUM_CPU_DEVICES": "1"} | environment,
             cwd=log.parent,
             stdout=file,
-            stderr=subprocess.STDOUT,
+            stderr=stderr,
         )
 
 

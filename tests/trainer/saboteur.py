@@ -26,4 +26,8 @@ if __name__ == "__main__":
             signal_before(RunFolder, "adopt", f"checkpoints/{step}", signal.SIGKILL)
         case ["terminate-in", step]:
             signal_before(Loop, "_step", int(step), signal.SIGTERM)
+        case ["hang-up-in", step]:
+            signal_before(Loop, "_step", int(step), signal.SIGHUP)
+        case ["without-llama"]:
+            sys.modules["llama_cpp"] = None
     main(sys.argv[2:])

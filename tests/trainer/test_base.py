@@ -16,6 +16,7 @@ from tests.trainer.real_bases import real_base
 from tests.trainer.rig import Rig
 from tests.trainer.tiny_base import ITEMS
 from trainer.base.description import read_base
+from trainer.base.shape import read_json, read_shape
 from trainer.base.trim import trim
 from trainer.base.weights import Weights
 from trainer.data.dataset import texts_of
@@ -118,3 +119,14 @@ def test_real_questions_grow_by_two_percent_at_most(shared, version, size):
         )
         print(f"English grows {after / before - 1:.2%}")
         assert after <= 1.02 * before
+
+
+@pytest.mark.parametrize(
+    ("name", "layers", "width", "millions"),
+    [("gemma-3-1b-it", 26, 1152, 1000), ("gemma-3-270m-it", 18, 640, 268)],
+)
+def test_the_published_configs_are_read(shared, name, layers, width, millions):
+    path = shared / "gemma3-configs" / name / "config.json"
+    shape = read_shape(read_json(path), path)
+    assert (shape.layers, shape.width, round(shape.weights / 1e6)) == (layers, width, millions)
+    assert (shape.window, shape.rope_theta, shape.local_rope_theta) == (512, 1e6, 1e4)

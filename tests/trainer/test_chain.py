@@ -212,7 +212,7 @@ class TestBeforeAnyWeightsAreFetched:
         def fetch_weights(base):
             raise Refusal("the weights were fetched")
 
-        monkeypatch.setattr("trainer.pipeline.fetch_weights", fetch_weights)
+        monkeypatch.setattr("trainer.adapting.fetch_weights", fetch_weights)
 
     def test_a_dry_run_prints_the_plan_and_writes_nothing(self, gemma, tmp_path, capsys):
         assert status_of(*finetune_arguments(gemma, tmp_path), "--dry-run") == 0

@@ -4,7 +4,7 @@ from trainer.notice import write_notice
 
 PRESCRIBED = (
     "Gemma is provided under and subject to the Gemma Terms of Use found at "
-    "ai.google.dev/gemma/terms"
+    "gemma.ai/resources/terms"
 )
 
 
@@ -30,7 +30,7 @@ def notice(tmp_path, description):
 def test_gemma_gets_what_its_terms_ask_for(notice):
     text = notice("google/gemma-3-1b-it", "gemma3_text")
     assert text.splitlines()[0] == PRESCRIBED
-    assert "ai.google.dev/gemma/prohibited_use_policy" in text
+    assert "gemma.ai/resources/prohibited-use" in text
     assert "This model was modified. Its base model is google/gemma-3-1b-it." in text
 
 

@@ -1,7 +1,12 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
 from curriculum.problems import Refusal
 from trainer import preflight
+from trainer.base.description import read_base
+from trainer.plan import _decided
 from trainer.settings import PRESETS, Settings, load_settings, setting_names
 
 
@@ -86,3 +91,14 @@ class TestOnATpuMachine:
             preflight.check_destination(preflight.settings_for_this_machine(None, flags))
         with pytest.raises(Refusal, match=r"OUT=gs://.*--no-bucket"):
             preflight.check_destination(preflight.settings_for_this_machine(None, {}))
+
+
+@pytest.mark.parametrize(
+    ("platform", "capability", "dtype", "passes"),
+    [("gpu", "7.5", "float32", 4), ("gpu", "10.0", "bfloat16", 1), ("tpu", None, "bfloat16", 1)],
+)
+def test_a_gpu_without_bfloat16_takes_a_row_at_a_time(gemma, platform, capability, dtype, passes):
+    device = SimpleNamespace(platform=platform, compute_capability=capability)
+    mesh = SimpleNamespace(devices=np.array([device] * 2), shape={"data": 2, "fsdp": 1})
+    decided = _decided(load_settings(), read_base(gemma), mesh)
+    assert (decided.training.dtype, decided.devices.accumulation) == (dtype, passes)

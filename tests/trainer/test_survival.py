@@ -1,5 +1,8 @@
 """Kills, preemptions, buckets and several hosts, with real processes."""
 
+import os
+import pty
+import re
 import shutil
 import signal
 import socket
@@ -11,6 +14,7 @@ from tests.trainer.command import adapter_in, finetune_arguments, start, status_
 from tests.trainer.rig import Rig, losses
 from trainer.run_folder import RunFolder
 from trainer.training.metrics import read_metrics
+from tutor_app.store.model_archive import unpacked
 
 storage = storage_emulator.storage
 
@@ -65,6 +69,38 @@ def test_a_run_that_is_killed_and_preempted_ends_as_an_undisturbed_one(
     assert adapter_in(run) == adapter_in(undisturbed / "run")
     assert curve(run) == curve(undisturbed / "run")
     assert storage.read("a/tutor.gguf") == (undisturbed / "run" / "tutor.gguf").read_bytes()
+
+
+def test_a_hang_up_saves_though_its_terminal_is_dead_and_any_computer_can_export(
+    gemma, undisturbed, tmp_path, capsys
+):
+    arguments, log = [*finetune_arguments(gemma, tmp_path, FLAGS), "--train-only"], tmp_path / "log"
+    cache = {"JAX_COMPILATION_CACHE_DIR": str(undisturbed / "run/compiled")}
+    ours, terminal = pty.openpty()
+    process = start(arguments, log, "hang-up-in:5", stderr=terminal, **cache)
+    os.close(terminal)
+    shown = b""
+    while b"Loading the base" not in shown:
+        shown += os.read(ours, 4096)
+    os.close(ours)
+    assert process.wait() == 143
+
+    assert start(arguments, log, "without-llama", **cache).wait() == 0, log.read_text()
+    assert "Resuming after step 4." in log.read_text()
+    assert not (tmp_path / "run/tutor.gguf").exists()
+
+    archive = tmp_path / "tutor.zip"
+    assert (
+        status_of("export", "--out", tmp_path / "run", "--no-evaluate", "--archive", archive) == 0
+    )
+    assert re.search(r"Minutes: .*export \d+\.\d, judging \d+\.\d\.", capsys.readouterr().err)
+    model = unpacked(archive)
+    assert model.read_bytes() == (undisturbed / "run/tutor.gguf").read_bytes()
+    assert {file.name for file in model.parent.iterdir()} == {
+        "NOTICE.txt",
+        "SHA256SUMS",
+        model.name,
+    }
 
 
 def test_two_hosts_give_one_hosts_loss_and_only_the_first_exports(gemma, tmp_path):

@@ -19,14 +19,16 @@ from trainer.export.importance import importance_of
 from trainer.export.label import ADAPTER_KEY, QUANTIZATION_KEY, new_label, read_label, write_verdict
 from trainer.export.merge import write_merged
 from trainer.export.quantize import quantize
-from trainer.notice import write_notice
+from trainer.notice import is_licence_file, write_notice
 from trainer.run_folder import RunFolder
 from trainer.settings import Settings
 from tutor_app.authoring.hint_sheet import SHEET_FILE
 from tutor_app.authoring.rating_card import REPORT_HTML, REPORT_JSON
+from tutor_app.store.model_archive import SUMS as SUMS
+from tutor_app.store.model_archive import write_archive
 from tutor_app.store.rating import RATING_FILE
 
-MODEL, MERGED, SUMS, REJECTED = "tutor.gguf", "merged", "SHA256SUMS", "rejected"
+MODEL, MERGED, REJECTED = "tutor.gguf", "merged", "rejected"
 _REPORTS = REPORT_JSON, REPORT_HTML, SHEET_FILE, RATING_FILE
 _IN_ORDER = MODEL, SUMS, *_REPORTS, MERGED
 """After the notices. The far larger merged folder goes last, in case the machine is taken away."""
@@ -141,6 +143,13 @@ def deliver(run: RunFolder, draft: Draft, status: Status) -> Path:
             for report in _REPORTS:
                 run.remove_remote(report)
     return run.path / MODEL
+
+
+def archive(model: Path, path: Path) -> None:
+    """What a teacher needs of the run's folder."""
+    names = {MODEL, SUMS, *_REPORTS}
+    files = sorted(f for f in model.parent.iterdir() if f.name in names or is_licence_file(f.name))
+    write_archive(files, path)
 
 
 def _new_folder(run: RunFolder, settings: Settings, tuning: Tuning) -> Path:

@@ -21,7 +21,7 @@ from trainer.training.step import Named, Stepper, learning_rate
 
 
 class Interrupted(Exception):
-    """SIGTERM or Ctrl-C stopped the run, after its last whole step was saved."""
+    """SIGTERM, SIGHUP or Ctrl-C stopped the run, after its last whole step was saved."""
 
 
 @dataclass(slots=True)
@@ -125,7 +125,10 @@ class Loop:
         def stop(*_: object) -> None:
             self._told_to_stop = True
 
-        earlier = {kind: signal.signal(kind, stop) for kind in (signal.SIGTERM, signal.SIGINT)}
+        kinds = [signal.SIGTERM, signal.SIGINT]
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # Under nohup the run goes on.
+            kinds.append(signal.SIGHUP)
+        earlier = {kind: signal.signal(kind, stop) for kind in kinds}
         try:
             yield
         finally:

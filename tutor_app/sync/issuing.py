@@ -39,9 +39,9 @@ _NO_NOTICE = Text(
 )
 _NO_GEMMA_TERMS = Text(
     "Peringatan: penerima model ini harus mendapat salinan Gemma Terms of Use. Simpan halaman "
-    "ai.google.dev/gemma/terms sebagai TERMS.pdf di samping model, lalu ulangi perintah ini.",
+    "gemma.ai/resources/terms sebagai TERMS.pdf di samping model, lalu ulangi perintah ini.",
     "Warning: whoever gets this model must get a copy of the Gemma Terms of Use. Save "
-    "ai.google.dev/gemma/terms as TERMS.pdf beside the model, and run this again.",
+    "gemma.ai/resources/terms as TERMS.pdf beside the model, and run this again.",
 )
 _UNMEASURED = Text(
     "Peringatan: model ini belum punya rapor, jadi semua jawabannya ditampilkan sebagai tebakan.",

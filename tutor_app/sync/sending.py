@@ -1,21 +1,23 @@
 """The teacher's loading of a drive, from start to end. Every refusal comes before any writing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from curriculum.items.item import Item
 from curriculum.packs.archive import read_archive
 from curriculum.packs.manifest import DOCUMENTS, ID, Kind
-from curriculum.packs.teacher import Teacher, load_teacher, save_teacher
+from curriculum.packs.teacher import Teacher, holding_key, load_teacher, save_teacher
 from curriculum.problems import Refusal, UnusableFile
 from curriculum.text.language import Text
 from tutor_app.kit.carrying import KitCopy
 from tutor_app.store.bundle import Bundle, bundle_of
 from tutor_app.store.copying import Stage, unstaged
 from tutor_app.store.documents import own_bundle
+from tutor_app.store.model_archive import unpacked
 from tutor_app.store.packs import installed_supply
+from tutor_app.sync.assignments import dated, lacking_material
 from tutor_app.sync.folder import Drive
 from tutor_app.sync.issuing import end_week, issue_model, issue_week, issue_withdrawal
 from tutor_app.sync.loading import Stock
@@ -44,26 +46,34 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
     stock, warnings, new_key = Stock(drive), list[Text](), None
     bundles = [bundle_of(read_archive(path)) for path in order.packs]
     kit = order.kit and KitCopy.inspected(order.kit, drive.root.parent)
-    teacher = None
-    if order.model or order.week or order.withdraw:
-        teacher = load_teacher() or (new_key := Teacher())
-        bundles += [issue_withdrawal(id_, teacher, stock) for id_ in dict.fromkeys(order.withdraw)]
-        if order.week:
-            items = _items([*bundles, *stock.bundles.values()])
-            bundles.append(issue_week(order.week, items, teacher, stock))
-        if order.model:
-            model, warnings = issue_model(order.model, teacher, stock, order.model_version, stage)
-            bundles.append(model)
-    if order.replace and (teacher := teacher or load_teacher()):
-        weeks = _replaced_weeks(bundles, teacher, stock)
-        bundles += [end_week(id_, teacher, stock) for id_ in weeks]
-    bundles = _distinct([*bundles, *_documents(stock, warnings)])
-    for bundle in bundles:
-        if objection := stock.objection(bundle.release, replace=order.replace):
-            raise objection
-    if teacher:
-        save_teacher(teacher)
-    lines = stock.load(bundles, stage)
+    signs = order.model or order.week or order.withdraw or order.replace
+    # Or a second Pandu could sign other contents under the same version.
+    with holding_key() if signs else nullcontext():
+        teacher = None
+        if order.model or order.week or order.withdraw:
+            teacher = load_teacher() or (new_key := Teacher())
+            bundles += [
+                issue_withdrawal(id_, teacher, stock) for id_ in dict.fromkeys(order.withdraw)
+            ]
+            if order.week:
+                items = _items([*bundles, *stock.bundles.values()])
+                bundles.append(issue_week(order.week, items, teacher, stock))
+            if order.model:
+                model, warnings = issue_model(
+                    unpacked(order.model), teacher, stock, order.model_version, stage
+                )
+                bundles.append(model)
+        if order.replace and (teacher := teacher or load_teacher()):
+            weeks = _replaced_weeks(bundles, teacher, stock)
+            bundles += [end_week(id_, teacher, stock) for id_ in weeks]
+        bundles = _distinct([*bundles, *_documents(stock, warnings)])
+        for bundle in bundles:
+            if objection := stock.objection(bundle.release, replace=order.replace):
+                raise objection
+        if teacher:
+            save_teacher(teacher)
+        bundles, overdue = dated(bundles)
+    lines = [*stock.load(bundles, stage), *overdue]
     if kit:
         lines.append(kit.load(stage))
     stock.send_round()
@@ -74,7 +84,7 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
         Text(f"Sidik jari yang dicocokkan di laptop: {s}", f"Fingerprint for the laptops: {s}")
         for s in signers
     )
-    return Sent(lines, [*warnings, *after.problems], new_key)
+    return Sent(lines, [*warnings, *after.problems, *lacking_material(after)], new_key)
 
 
 def _documents(stock: Stock, warnings: list[Text]) -> list[Bundle]:
