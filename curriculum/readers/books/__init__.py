@@ -111,10 +111,10 @@ def _noting_contents(paragraphs: Iterable[Paragraph], listed: list[Opening]) -> 
 
 
 def _source(book: str, chapter: BookChapter, piece: Piece) -> str:
-    """`IPA 7 · Bab 2: Zat dan Perubahannya · hlm. 45–46`, less what the book does not have."""
+    """`IPA 7 · hlm. 45–46 · Bab 2: Zat dan Perubahannya`, less what the book does not have."""
     first, last = piece.sentences[0].page, piece.sentences[-1].last_page
     pages = f"hlm. {first}" + (f"–{last}" if last > first else "")
-    return " · ".join(filter(None, [book, chapter.name, pages if first else ""]))
+    return " · ".join(filter(None, [book, pages if first else "", chapter.name]))
 
 
 def _ranges(pages: list[int]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
-from rapidfuzz.process import extractOne
+from rapidfuzz.fuzz import ratio
 from rapidfuzz.utils import default_process
 
 from curriculum.checks.teaching import FEWEST_WORDS
@@ -22,7 +22,7 @@ from curriculum.readers.books.paragraph import (
 )
 from curriculum.readers.fields import plain_chapter
 
-_LARGER, _TITLE = 1.12, 1.25
+_LARGER = 1.12
 _LONGEST_HEADING = 22
 _OFTEN = 4
 _LONGEST_JOINED = 20_000
@@ -230,17 +230,28 @@ def _title_after(stretches: list[_Stretch]) -> list[_Stretch]:
 
 def _listed_chapters(stretches: list[_Stretch], listed: list[names.Opening]) -> Plan | None:
     """Where `Bab 1` is part of a picture, the contents still say roughly what its title is."""
-    plan, large = Plan(), [stretch for stretch in stretches if stretch.heading.size >= _TITLE]
-    large = [stretch for stretch in large if role_of(stretch.heading.text) is Role.TOPIC]
+    plan, last = Plan(), stretches[0]
+    large = [
+        s for s in stretches if s.heading.size >= _LARGER and role_of(s.heading.text) is Role.TOPIC
+    ]
     for opening in listed:
-        titles = [stretch.heading.text for stretch in large]
-        # Once one title is found, the rest are sought in its style alone, and so more loosely.
-        least = 60 if plan.chapters else 90
-        if best := extractOne(opening.title, titles, processor=default_process, score_cutoff=least):
-            title, _, index = best
-            plan.chapters[large[index].at] = BookChapter(str(opening.number), title_of(title))
-            large = [s for s in large[index + 1 :] if s.heading.rank == large[index].heading.rank]
-    return plan if 2 * len(plan.chapters) > len(listed) else None
+        scored = [(_likeness(opening.title, s.heading.text), s) for s in large if s.at > last.at]
+        # A title in the style of the one before may be worded more freely.
+        near = [
+            (n, s) for n, s in scored if n >= (65 if s.heading.rank == last.heading.rank else 90)
+        ]
+        if near:
+            _, last = max(near, key=lambda pair: pair[0])
+            plan.chapters[last.at] = BookChapter(str(opening.number), title_of(last.heading.text))
+    return plan if len(plan.chapters) > 0.8 * len(listed) else None
+
+
+def _likeness(listed: str, heading: str) -> float:
+    """From 0 to 100. A long title wraps in the contents, and only its first row is known."""
+    whole, start = (
+        ratio(listed, text, processor=default_process) for text in (heading, heading[: len(listed)])
+    )
+    return max(whole, start - 1) if len(listed) > 30 else whole
 
 
 def _styled_chapters(stretches: list[_Stretch]) -> Plan | None:
@@ -264,7 +275,7 @@ def _styled_chapters(stretches: list[_Stretch]) -> Plan | None:
     numbered = [(h, _number(h)) for h in found if _number(h)]
     if len(numbered) > 1 and all(int(a) < int(b) for (_, a), (_, b) in pairwise(numbered)):
         chapters = numbered
-    elif found[0].level or found[0].size >= _TITLE:
+    elif found[0].level or found[0].size >= 1.25:
         chapters = [(heading, str(number)) for number, heading in enumerate(found, start=1)]
     else:
         return None

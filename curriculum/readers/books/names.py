@@ -103,7 +103,7 @@ _ROLES: dict[Role | Omission, tuple[str, ...]] = {
 }
 _PATTERNS = {role: re.compile("|".join(names)) for role, names in _ROLES.items()}
 _NAMED_STEP = re.compile(r"kegiatan (?:belajar |pembelajaran )?\d{1,2}[ :–-]+(?=[^\W\d])", re.I)
-_LONGEST_TITLE = 80
+_LONGEST_TITLE = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,9 +137,12 @@ def full_title(title: str, parent: str) -> str:
     """`Pengertian` and `Di Sekolah` do not say of what."""
     words = title.casefold().split()
     slight = len(words) <= 2 or words[0] in ("di", "secara", "menurut")
-    fits = len(words) == 1 or len(parent + title) < _LONGEST_TITLE
-    needed = role_of(title) is Role.SUMMARY or (slight and fits)
-    return f"{parent}: {title}" if needed and parent.casefold() not in title.casefold() else title
+    if parent.casefold() in title.casefold():
+        return title
+    if len(parent + title) < _LONGEST_TITLE:
+        return f"{parent}: {title}" if slight else title
+    # A list on the screen cuts off the end.
+    return f"{title} – {parent}" if len(words) == 1 or role_of(title) is Role.SUMMARY else title
 
 
 def unlabelled(text: str) -> str:

@@ -5,9 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 from curriculum.readers.books.hyphens import unwrapped
-from curriculum.readers.books.names import CAPTION, CONTENTS_ENTRY, chapter_opening, unlabelled
+from curriculum.readers.books.names import (
+    CAPTION,
+    CHAPTER_WORDS,
+    CONTENTS_ENTRY,
+    chapter_opening,
+    unlabelled,
+)
 from curriculum.readers.books.paragraph import LABEL, Omission, Paragraph, ends_sentence
 from curriculum.readers.books.pdf_pages import Page, Row
 from curriculum.readers.books.pdf_survey import Survey
@@ -15,6 +22,7 @@ from curriculum.readers.fields import squeezed
 
 _SMALL_PRINT = 0.86
 _INDENT = 36
+_MOST_TITLES = 10
 _MOST_BLOCKS = 400
 """A page with more is a map or a table, and comparing each with each would take long."""
 _NO_TITLE = re.compile(r"_|\.\w{3,4}$|^(?:page|halaman|slide|blank|bookmark)\b|^\W*\d*$", re.I)
@@ -74,7 +82,7 @@ def pdf_paragraphs(pages: Iterable[Page], survey: Survey, unread: list[int]) -> 
         elif _lists_contents(rows):
             yield from (Paragraph(row.text, omission=Omission.CONTENTS) for row in rows)
         else:
-            for paragraph in _bookmarked(_paragraphs(rows, survey), page.bookmarks):
+            for paragraph in _bookmarked(_numbered(_paragraphs(rows, survey)), page.bookmarks):
                 yield replace(paragraph, page=number, last_page=number)
 
 
@@ -87,7 +95,7 @@ def _is_unread(page: Page, rows: list[Row], survey: Survey) -> bool:
 
 def _lists_contents(rows: list[Row]) -> bool:
     entries = sum(bool(CONTENTS_ENTRY.search(row.text[-40:])) for row in rows)
-    return entries >= 4 and 4 * entries > len(rows)
+    return entries > 1 and min(entries, 4) * entries > len(rows)
 
 
 def _paragraphs(rows: list[Row], survey: Survey) -> list[Paragraph]:
@@ -220,6 +228,17 @@ def _is_tabular(block: _Block) -> bool:
     gapped = sum("\t" in unlabelled(row.text) for row in block.rows)
     numbered = block.rows[0].bold and re.fullmatch(r"\w\t[^\t]+", block.rows[0].text)
     return 2 * gapped > len(block.rows) and not (chapter_opening(block.text) or numbered)
+
+
+def _numbered(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """On a chapter's first page, `BAB` and its large numeral may stand anywhere around the title."""
+    large = [paragraph for paragraph in paragraphs if paragraph.size > 1.3]
+    for word, numeral in product(large[:_MOST_TITLES], repeat=2):
+        opening = chapter_opening(text := f"{word.text} {numeral.text}")
+        if opening and not opening.title and word.text.lower() in CHAPTER_WORDS:
+            rest = (paragraph for paragraph in paragraphs if paragraph not in (word, numeral))
+            return [replace(word, text=text, omission=None), *rest]
+    return paragraphs
 
 
 def _bookmarked(paragraphs: list[Paragraph], bookmarks: list[tuple[int, str]]) -> list[Paragraph]:

@@ -51,7 +51,8 @@ class _Outline:
     def enter(self, heading: Heading, role: Role | Omission) -> None:
         self._numbering = numbering(heading.text)
         plain = role is Role.TOPIC and not (heading.level or self._numbering)
-        self._before, self._verse = self.open if plain else None, 0
+        earlier = self.open if self._before is None else self._before
+        self._before, self._verse = earlier if plain else None, 0
         self.open = _with(self.open, heading, role)
 
     def follow(self, paragraph: Paragraph) -> None:
@@ -108,7 +109,8 @@ def _holds(
 ) -> bool:
     if isinstance(its_role, Omission):
         return its_role in _WITH_PARTS and outer.rank < inner.rank and role is not Role.LESSON
-    if its_role is Role.ACTIVITY or (role is Role.SUMMARY and not numbering(inner.text)):
+    both_numbered = numbering(inner.text) and numbering(outer.text)
+    if its_role is Role.ACTIVITY or (role is Role.SUMMARY and not both_numbered):
         return False
     if role is Role.ACTIVITY:  # However large its heading, the topic goes on after it.
         return True

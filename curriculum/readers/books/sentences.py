@@ -79,7 +79,9 @@ _ASIDE = re.compile(
     rf"|,? (?:seperti|sebagaimana) (?:\w+ ){{0,3}}{_FIGURE}(?=[.,:]|$)",
     re.IGNORECASE,
 )
-_WORKED_SUM = re.compile(r"(?:Penyelesaian|Jawab(?:an)?|Diketahui|Ditanya\w*|Pembahasan|Misal) ?:")
+_WORKED_SUM = re.compile(
+    r"(?:^|\? )(?:Penyelesaian|Jawab(?:an)?|Diketahui|Ditanya\w*|Pembahasan|Misal) ?:"
+)
 _LEANS_BACK = re.compile(
     r"(?:Mereka|Ia|Dia|Beliau|Keduanya|Itulah|Jawabannya|(?:Benar|Ya|Betul),|Tentu saja|Jadi"
     r"|Hal (?:ini|itu)|(?:\w+ ){1,2}tersebut)(?!\w)"
@@ -103,7 +105,7 @@ def sentences_of(text: str) -> list[str]:
 def paragraph_fault(text: str) -> Omission | None:
     if _BLANK.search(text):
         return Omission.FORM
-    if _WORKED_SUM.match(unlabelled(text)):
+    if _WORKED_SUM.search(unlabelled(text)):
         return Omission.EXERCISE
     return Omission.BACK if len(text) < 300 and _REFERENCE.match(text) else None
 
