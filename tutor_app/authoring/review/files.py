@@ -149,9 +149,10 @@ def _decision(original: Row, row: Row) -> _Decision:
     chapter, was = Chapter.of(row.record), Chapter.of(original.record)
     record = None
     if filed(row.record, was) != original.record or row.lacks_key != original.lacks_key:
-        bare = filed(row.record, _NOWHERE)
-        is_item = isinstance(bare, Item)
-        record = replace(bare, images=()).to_record(exact=True) if is_item else bare.to_record()
+        if isinstance(bare := filed(row.record, _NOWHERE), Item):
+            record = replace(bare, images=()).to_record(exact=True)
+        else:
+            record = bare.to_record()
     return _Decision(row.verdict, record, row.lacks_key, None if chapter == was else chapter)
 
 

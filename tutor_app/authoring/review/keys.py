@@ -90,7 +90,7 @@ def _numbered(
     runs: Sequence[tuple[int | None, str]], numbers: Mapping[int, int]
 ) -> list[tuple[int, str]]:
     """`6. ABC` gives the keys of 6, 7 and 8."""
-    keys = []
+    keys: list[tuple[int, str]] = []
     for first, letters in runs:
         if first is None or not letters:
             raise Refusal(

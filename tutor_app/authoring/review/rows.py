@@ -15,6 +15,7 @@ from tutor_app.authoring.assistant.origin import KEY, Origin, without_draft
 
 SAMPLE = 5
 """How many of a chapter's rows must be accepted one by one before the rest can be at once."""
+IN_THE_STARTER = Place("starter")
 
 _KEY_FIRST = Text("Soal ini belum punya kunci. Isi kuncinya dahulu.", "Give it a key first.")
 
@@ -39,6 +40,10 @@ class Row:
     def item(self) -> Item:
         assert isinstance(self.record, Item)
         return self.record
+
+    @property
+    def is_starters(self) -> bool:
+        return self.place == IN_THE_STARTER
 
     @property
     def origin(self) -> Origin | None:

@@ -8,11 +8,10 @@ from curriculum.items.bank import Bank, Entry, NoteEntry
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from curriculum.items.note import Note
-from curriculum.problems import Place
 from curriculum.starter import APPROVED
 from curriculum.starter import review as stored
 from tutor_app.authoring.checking import check_bank
-from tutor_app.authoring.review.rows import Review, Row, Verdict
+from tutor_app.authoring.review.rows import IN_THE_STARTER, Review, Row, Verdict
 
 
 class StarterReview(Review):
@@ -50,7 +49,7 @@ def verdict_of(record: Item | Note) -> Verdict:
 
 
 def _row(record: Item | Note) -> Row:
-    return Row(replace(record, unreviewed=False), Place("starter"), verdict_of(record))
+    return Row(replace(record, unreviewed=False), IN_THE_STARTER, verdict_of(record))
 
 
 def _in_reading_order(records: list[Item | Note]) -> list[Item | Note]:

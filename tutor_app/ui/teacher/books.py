@@ -72,12 +72,13 @@ def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Men
     lead = Text(
         f"{len(notes)} materi disimpan di {out.name}.", f"Notes saved in {out.name}: {len(notes)}."
     )
+    draft = Choice(DRAFTS, partial(drafting, out))
     return page(
         BOOK,
         lead,
         account(book),
-        Choice(Text("Tinjau materinya", "Review the notes"), partial(reviewing, out)),
-        Choice(DRAFTS, partial(drafting, out)),
+        Choice(Text("Tinjau materinya", "Review the notes"), partial(reviewing, out, draft)),
+        draft,
         Choice(
             Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
         ),

@@ -13,7 +13,7 @@ from tutor_app.authoring.bank_wording import READ_THE_DRAFTS, drafts_made
 from tutor_app.store.copying import Stage
 from tutor_app.store.models import choose_model
 from tutor_app.ui.teacher.banks import listed, read, which_bank, workbook_beside
-from tutor_app.ui.teacher.importing import checking
+from tutor_app.ui.teacher.importing import checking, reviewing
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.models import which_model
 from tutor_app.ui.teacher.steps import FINISH, WAIT, opener, page, working
@@ -108,4 +108,5 @@ def _written(path: Path, bank: Bank, out: Path, lead: Text, lines: list[str]) ->
 def _next_steps(path: Path, lead: Text, lines: list[str]) -> Menu:
     open_ = opener(Text("Buka berkasnya", "Open the file"), path)
     check = Text("Sudah disimpan: periksa dan jadikan paket", "Saved: check it and make the pack")
-    return page(HINTS, lead, lines, open_, Choice(check, partial(checking, path)), FINISH)
+    review = Choice(Text("Tinjau di sini", "Review it here"), partial(reviewing, path))
+    return page(HINTS, lead, lines, open_, Choice(check, partial(checking, path)), review, FINISH)

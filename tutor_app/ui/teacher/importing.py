@@ -76,23 +76,24 @@ def checking(path: Path) -> Job:
     return working(IMPORT, WAIT, check)
 
 
-def reviewing(path: Path) -> Job:
-    """Leaving the review leads on to the pack."""
-    return file_review(path, partial(working, IMPORT, WAIT, lambda _: _findings(review_of(path))))
+def reviewing(path: Path, *next_steps: Choice) -> Job:
+    """Leaving the review leads on to these steps, and to the pack."""
+    after = working(IMPORT, WAIT, lambda _: _findings(review_of(path), next_steps))
+    return file_review(path, lambda: after)
 
 
-def _findings(review: FileReview) -> Menu:
+def _findings(review: FileReview, next_steps: Sequence[Choice] = ()) -> Menu:
     path, bank = review.path, review.bank()
     found = check_bank(bank)
     with changing_menu_state() as menu_state:
         menu_state.remember(path)
     notes = [_lapsed(review.lapsed)] if review.lapsed else []
-    is_usable = not all(record.unreviewed for record in (*bank.items, *bank.notes))
-    choices = list(_offers(path, bank, notes)) if is_usable else []
+    is_usable = not all([*(i.unreviewed for i in bank.items), *(n.unreviewed for n in bank.notes)])
+    choices = [*next_steps, *(_offers(path, bank, notes) if is_usable else ())]
     waiting = [row for row in review.rows if row.verdict is Verdict.WAITING]
     progress = f"{len(review.rows) - len(waiting)}/{len(review.rows)}"
     place = 0 if any(row.is_draft for row in waiting) else len(choices)
-    choices.insert(place, Choice(_REVIEW_THEM, partial(reviewing, path), progress))
+    choices.insert(place, Choice(_REVIEW_THEM, partial(reviewing, path, *next_steps), progress))
     if is_under_review(path) or bank.keyless:
         choices.append(Choice(_TO_EXCEL, partial(working, IMPORT, WAIT, partial(_export, path))))
     choices += [

@@ -13,11 +13,10 @@ from curriculum.text.terminal import one_line
 from tutor_app.authoring.review.files import FileReview
 from tutor_app.authoring.review.keys import choices_in, with_keys
 from tutor_app.authoring.review.numbers import numbers_of, places_in
-from tutor_app.store.chapters import full_name
 from tutor_app.store.copying import Stage
 from tutor_app.ui.teacher.banks import review_of
 from tutor_app.ui.teacher.menu_state import changing_menu_state
-from tutor_app.ui.teacher.review_rows import REVIEW, in_view
+from tutor_app.ui.teacher.review_rows import REVIEW, chapter_of, in_view
 from tutor_app.ui.teacher.steps import WAIT
 from tutor_app.ui.views import Blank, Choice, Comparison, Done, Form, Job, Way, Writing
 
@@ -90,8 +89,7 @@ def _filing(review: FileReview) -> Form:
         if not any(chapter := Chapter(topic, plain_grade(grade), plain_chapter(number))):
             raise Refusal(Text("Tulis babnya dahulu.", "Write the chapter first."))
         review.refile(places, chapter)
-        name = full_name(Chapter.of(review.rows[places[0]].record))
-        return partial(Done, f"{one_line(typed)}: {name}")
+        return partial(Done, f"{one_line(typed)}: {chapter_of(review.rows[places[0]])}")
 
     here = next(number for number, at in numbers.items() if at == review.at)
     label = Text("Nomor (misalnya 1-10)", "Numbers (such as 1-10)")

@@ -78,7 +78,7 @@ def _source(review: Review) -> Iterator[Card]:
         yield replace(card, footnote=_named(note.source))
     elif source := _named(origin.earlier if origin else record.source):
         yield Card(Text("Asal", "From"), str(source))
-    if row.place.file != "starter":
+    if not row.is_starters:
         yield _excerpt(row, is_quoted=not note)
     if isinstance(record, Item) and record.reasoning:
         yield Card(

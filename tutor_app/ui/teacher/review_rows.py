@@ -18,7 +18,7 @@ from curriculum.text.terminal import one_line
 from tutor_app.authoring.review.editing import KEY, Part, parts
 from tutor_app.authoring.review.numbers import numbers_of
 from tutor_app.authoring.review.rows import Review, Row, Verdict
-from tutor_app.store.chapters import full_name
+from tutor_app.store.chapters import full_name, starter_title
 from tutor_app.ui.teacher.review_panes import panes
 from tutor_app.ui.teacher.steps import confirming
 from tutor_app.ui.views import Blank, Choice, Comparison, Done, Menu, View, Way, Writing
@@ -57,7 +57,7 @@ def in_view(review: Review, title: str, more: Mapping[str, Choice], leave: Way) 
     done, total = len(review.rows) - review.count(Verdict.WAITING), len(review.rows)
     heading = Text(f"Ditinjau {done}/{total} · {title}", f"Reviewed {done}/{total} · {title}")
     name = _names(review)[review.at]
-    lead = " · ".join(filter(None, (name, _standing(row), _chapter(row))))
+    lead = " · ".join(filter(None, (name, _standing(row), chapter_of(row))))
     return Comparison(heading, lead, (), panes=panes(review), keyed=keyed, leave=leave)
 
 
@@ -83,8 +83,12 @@ def _standing(row: Row) -> str:
     return str(_VERDICTS[row.verdict])
 
 
-def _chapter(row: Row) -> str:
-    return full_name(chapter) if any(chapter := Chapter.of(row.record)) else ""
+def chapter_of(row: Row) -> str:
+    """A teacher's own chapter does not take the title of the starter's."""
+    if not any(chapter := Chapter.of(row.record)):
+        return ""
+    name = full_name(chapter)
+    return name if row.is_starters else name.removesuffix(f": {starter_title(chapter)}")
 
 
 def _accept(review: Review) -> View:
@@ -181,9 +185,9 @@ def _rest(review: Review) -> Menu:
     )
     read = len(fellows) - len(rest) - held
     question = Text(
-        f"{_chapter(review.row)}\nDari {read} {what.id} yang sudah ditinjau, {rejected} ditolak. "
+        f"{chapter_of(review.row)}\nDari {read} {what.id} yang sudah ditinjau, {rejected} ditolak. "
         f"Terima {len(rest)} sisanya tanpa dibaca?\n{alone.id * bool(held)}".strip(),
-        f"{_chapter(review.row)}\nOf {read} {what.en} reviewed, you rejected {rejected}. "
+        f"{chapter_of(review.row)}\nOf {read} {what.en} reviewed, you rejected {rejected}. "
         f"Accept the other {len(rest)} unread?\n{alone.en * bool(held)}".strip(),
     )
 

@@ -42,7 +42,7 @@ async def test_a_paper_without_keys_becomes_a_pack_in_chapters_of_its_own(docume
         await wait_for(pilot, "0 soal belum punya kunci")
         await press(pilot, "p")
         await fill(pilot, "Nomor mana", "", "", "", "Bab II")
-        await wait_for(pilot, "3-5: IPA, Kelas 7, Bab 2")
+        assert "Zat dan" not in await wait_for(pilot, "3-5: IPA, Kelas 7, Bab 2")
         await press(pilot, "escape")
         await choose(pilot, "Jadikan paket baru")
         await fill(pilot, "Bab (misalnya", "40")
