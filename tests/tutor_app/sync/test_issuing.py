@@ -1,5 +1,7 @@
 """Naming the week's chapters, and the refusal that the teacher's menu turns into a question."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from curriculum.problems import Refusal
@@ -39,3 +41,16 @@ def test_only_an_older_model_is_refused_as_one(teacher, drive, model, tmp_path):
         with pytest.raises(Refusal) as refused:
             send(Order(packs=[first]), Drive.at(drive))
     assert not isinstance(refused.value, OlderModel)
+
+
+def test_drives_loaded_at_once_share_one_key_and_no_version(tmp_path):
+    def load(name):
+        (tmp_path / name).mkdir()
+        send(Order(week=[""]), drive := Drive.at(tmp_path / name))
+        [bundle] = drive.bundles([]).values()
+        return bundle.release
+
+    with ThreadPoolExecutor(4) as pool:
+        releases = list(pool.map(load, "abcd"))
+    assert len({release.signer for release in releases}) == 1
+    assert sorted(release.version for release in releases) == [1, 2, 3, 4]
