@@ -6,14 +6,19 @@ import typer
 
 from curriculum.text.language import Text
 from tutor_app.cli.commands import (
+    assignments,
     check,
+    classes,
     convert,
+    draft,
     guru,
     hints,
     key,
     maintenance,
+    notes,
     packs,
     publishing,
+    rate,
     report,
     settings,
     starter,
@@ -39,9 +44,11 @@ _PACK_COMMANDS: dict[str, tuple[Callable[..., None], Text]] = {
     ),
     "template": (convert.template, Text("Buat berkas Excel kosong.", "Write an empty workbook.")),
     "convert": (convert.convert, Text("Ubah berkas soal ke JSONL.", "Turn a file into JSONL.")),
+    "notes": (notes.notes, Text("Ubah buku menjadi materi.", "Turn a book into notes.")),
     "export": (convert.export, Text("Tulis soal ke berkas Excel.", "Write items to a workbook.")),
     "check": (check.check, Text("Cari kesalahan pada tiap soal.", "Name each item's faults.")),
     "hints": (hints.hints, Text("Buat draf petunjuk dengan model.", "Draft hints with a model.")),
+    "draft": (draft.draft, draft.SUMMARY),
 }
 
 
@@ -58,6 +65,9 @@ def commands() -> typer.Typer:
     pandu.add_typer(starter.app, name="starter")
     pandu.add_typer(usb.app, name="usb")
     pandu.add_typer(key.app, name="key")
+    pandu.add_typer(classes.app, name="class")
+    pandu.add_typer(assignments.app, name="assignment")
+    pandu.command(help=str(rate.SUMMARY))(rate.rate)
     pandu.command(help=str(report.SUMMARY))(report.report)
     pandu.command(help=str(maintenance.DOCTOR))(maintenance.doctor)
     pandu.command(help=str(maintenance.UNINSTALL))(maintenance.uninstall)
