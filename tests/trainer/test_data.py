@@ -16,12 +16,13 @@ from curriculum.problems import Place
 from curriculum.prompts.format_1 import reply_text
 from curriculum.prompts.format_2 import passage, user_turn
 from curriculum.starter import starter_bank
+from tests.curriculum import rich
 from tests.trainer.rig import plan_for
 from tests.trainer.tiny_base import ITEMS, NOTED, NOTES
 from trainer.data.batches import batches
 from trainer.data.rows import Example, Layout
 from trainer.data.split import split_items
-from trainer.data.teachable import teachable
+from trainer.data.teachable import other_kinds, teachable
 
 TOKENS = st.lists(st.integers(3, 50), min_size=1, max_size=25).map(tuple)
 EXAMPLES = st.lists(st.builds(lambda p, r: Example((1, 2, *p), r), TOKENS, TOKENS), min_size=1)
@@ -123,6 +124,13 @@ def test_unteachable_items_are_each_named():
     causes = {problem.place.line: problem.cause.en for problem in kept.problems}
     for line, word in {2: "no hint", 3: "draft", 4: "picture", 5: "answer away"}.items():
         assert word in causes[line]
+
+
+def test_the_other_kinds_are_named_as_left_out():
+    bank = Bank([Entry(item, Place("f")) for item in (ITEMS[0], rich.SEVERAL, rich.OPEN)])
+    assert teachable(bank).items == [ITEMS[0]]
+    assert "left out of training (1 open, 1 several)" in other_kinds(bank)
+    assert other_kinds(teachable(bank)) is None
 
 
 @pytest.fixture(scope="module")

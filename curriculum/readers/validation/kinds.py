@@ -123,7 +123,7 @@ def _picked(question: RawQuestion) -> set[int]:
 
 def _named(key: str, question: RawQuestion) -> set[int]:
     """`A, C`, `AC`, `1 dan 3`, or the options' own texts."""
-    parts = _BETWEEN_KEYS.split(key.strip("[] ").rstrip("."))
+    parts = _BETWEEN_KEYS.split(re.sub(r"[^\S\n]+", " ", key).strip("[] ").rstrip("."))
     if len(parts) == 1 and re.fullmatch(r"[A-H]{2,8}|[a-hA-H](?: [a-hA-H])+", parts[0]):
         parts = list(parts[0].replace(" ", ""))
     found = [readings(part, question.options) for part in parts]

@@ -3,6 +3,8 @@
 The typed line is the only state. A click rewrites it, and the options show what it says so far.
 """
 
+from contextlib import suppress
+
 from curriculum.items.answers import Matching, Several, Statements
 from curriculum.items.item import Item
 from curriculum.items.options import ALL_LETTERS
@@ -30,10 +32,11 @@ def truths_in(typed: str, item: Item) -> list[bool | None]:
 
 def pairs_in(typed: str, item: Item) -> list[int]:
     """The option that the line gives to each number, as far as it has come."""
-    try:
-        return list(Matching.read(typed, item.options).indices)
-    except ValueError:
-        return []
+    # The last number may still be waiting for its letter.
+    for text in (typed, typed.rstrip("0123456789 -,")):
+        with suppress(ValueError):
+            return list(Matching.read(text, item.options).indices)
+    return []
 
 
 def clicked(typed: str, item: Item, index: int, truth: bool | None = None) -> str:
