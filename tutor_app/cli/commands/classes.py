@@ -80,7 +80,7 @@ def list_(
     if as_json:
         print(json.dumps([{"id": s.id, "name": s.name, "class": s.grade} for s in students]))
     else:
-        say(*[f"{s.grade:<12}  {s.name}" for s in students] or [_NO_LIST])
+        say(*[f"{s.grade:<12}  {s.name}" for s in students] or [str(_NO_LIST)])
     finish(problems)
 
 
@@ -153,7 +153,7 @@ def restore(
         and not (whole and one.merged_into)
     ]
     if not (name or whole):
-        say(*[f"{one.grade:<12}  {one.name} ({one.how})" for one in lost] or [_NONE_LOST])
+        say(*[f"{one.grade:<12}  {one.name} ({one.how})" for one in lost] or [str(_NONE_LOST)])
     elif lost:
         with signing():
             say(restoring.restore(lost))

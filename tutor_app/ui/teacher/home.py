@@ -3,6 +3,9 @@
 from curriculum.packs.teacher import key_path
 from curriculum.text.language import Text
 from tutor_app.ui.screens.navigation import NavigationApp
+from tutor_app.ui.teacher.books import BOOK, books
+from tutor_app.ui.teacher.classes import ABOUT_CLASSES, CLASSES, classes
+from tutor_app.ui.teacher.drafts import ABOUT_DRAFTS, DRAFTS, drafts
 from tutor_app.ui.teacher.hints import HINTS, hints
 from tutor_app.ui.teacher.importing import IMPORT, importing
 from tutor_app.ui.teacher.keys import KEY, keys
@@ -11,6 +14,8 @@ from tutor_app.ui.teacher.menu_state import load_menu_state
 from tutor_app.ui.teacher.packs import built_packs
 from tutor_app.ui.teacher.rating import RATE, rating
 from tutor_app.ui.teacher.report import REPORT, report
+from tutor_app.ui.teacher.review import ABOUT_REVIEW, reviews
+from tutor_app.ui.teacher.review_rows import REVIEW
 from tutor_app.ui.teacher.sending import LOAD
 from tutor_app.ui.teacher.steps import WAIT, page, working
 from tutor_app.ui.teacher.week import WEEK, count_of, week
@@ -19,10 +24,10 @@ from tutor_app.ui.views import Choice, Job, Menu, Way
 _CHECKUP = Text("Periksa laptop ini", "Check this laptop")
 _ABOUT = {
     IMPORT: Text(
-        "Pilih naskah soal yang ada kuncinya: Word, Excel, atau PDF. Pandu memeriksanya, lalu "
-        "menjadikannya paket untuk laptop siswa.",
-        "Choose a question file with its keys: Word, Excel or PDF. Pandu checks it, and makes it "
-        "a pack for the students' laptops.",
+        "Punya naskah soal? Pilih berkas Word, Excel, atau PDF-nya, dengan atau tanpa kunci. Pandu "
+        "memeriksanya, lalu menjadikannya paket untuk laptop siswa.",
+        "Have a paper? Choose its Word, Excel or PDF file, with or without keys. Pandu checks it, "
+        "and makes it a pack for the students' laptops.",
     ),
     HINTS: Text(
         "Boleh dilewati. Lengkapi soal dengan petunjuk di Excel: tulis sendiri, atau periksa draf "
@@ -41,8 +46,16 @@ _ABOUT = {
         "take it to every laptop.",
     ),
     REPORT: Text(
-        "Setelah flashdisk dibawa keliling lagi: lihat siapa yang macet dan soal mana yang sulit.",
-        "Once the drive has been round again: see who is stuck, and which questions are hard.",
+        "Setelah flashdisk dibawa keliling lagi: lihat siapa yang macet, soal mana yang sulit, dan "
+        "daftar nilai untuk rapor.",
+        "Once the drive has been round again: see who is stuck, which questions are hard, and the "
+        "mark sheet for the rapor.",
+    ),
+    BOOK: Text(
+        "Punya buku atau modul ajar? Mulailah di sini. Pandu memotongnya menjadi materi pendek, "
+        "yang lalu dapat dibuatkan soal dan ditinjau.",
+        "Have a book or a teaching module? Start here. Pandu cuts it into short notes, from which "
+        "questions can then be drafted and reviewed.",
     ),
     RATE: Text(
         "Setelah melatih model: nilailah contoh petunjuknya. Hanya model yang "
@@ -75,6 +88,8 @@ Satu minggu dengan Pandu
 Untuk memperbaiki soal, sunting berkasnya, simpan, lalu masukkan lagi (1).
 Paketnya naik satu versi, dan riwayat belajar siswa tetap ada.
 
+Saat meninjau, ↑ ↓ menggeser tulisan, dan huruf A-E mengisi kunci soal.
+
 Tombol (pilihan boleh juga diklik)
   ↑ ↓          Pindah pilihan
   Huruf, angka Lompat ke pilihan yang berawalan itu
@@ -91,6 +106,8 @@ A week with Pandu
 
 To correct a question, edit its file, save it, and import it again (1).
 Its pack goes up one version, and the students keep their history.
+
+In a review, ↑ ↓ scroll the text, and a letter A-E gives a missing key.
 
 Keys (you can click a choice too)
   ↑ ↓            Move between the choices
@@ -127,7 +144,11 @@ def _home() -> Menu:
         for number, (name, way) in enumerate(steps.items(), start=1)
     ]
     choices += [
-        Choice(KEY, keys, notes[KEY] or "", str(_ABOUT[KEY]), begins_group=True),
+        Choice(BOOK, books, preview=str(_ABOUT[BOOK]), begins_group=True),
+        Choice(DRAFTS, drafts, preview=str(ABOUT_DRAFTS)),
+        Choice(REVIEW, reviews, preview=str(ABOUT_REVIEW)),
+        Choice(CLASSES, classes, preview=str(ABOUT_CLASSES)),
+        Choice(KEY, keys, notes[KEY] or "", str(_ABOUT[KEY])),
         Choice(RATE, rating, preview=str(_ABOUT[RATE])),
         Choice(_CHECKUP, _checking_up, preview=str(_ABOUT[_CHECKUP])),
     ]
