@@ -9,7 +9,13 @@ from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item, revision
 from tutor_app.library.skills import Filing, Skill, skill_of
 from tutor_app.progress.events import Event, Kind, Mode
-from tutor_app.progress.history import History, Score, credit_today, is_right_today
+from tutor_app.progress.history import (
+    History,
+    Score,
+    credit_today,
+    is_right_today,
+    is_unmarked_today,
+)
 from tutor_app.progress.profiles import Profile
 from tutor_app.progress.review import Outcome, Schedule
 from tutor_app.report.marks import (
@@ -155,7 +161,7 @@ class _NoSchedule(Schedule):
 def find(school: School, options: Options | None = None) -> Findings:
     findings, items = Findings(options=options or Options()), school.items
     scope = Scope(school, findings.options)
-    filings = {id_: Filing(id_, revision(item), skill_of(item)) for id_, item in items.items()}
+    filings = _filings(items)
     sizes = Counter(skill.chapter for skill in {filing.skill for filing in filings.values()})
 
     def credit(attempt: Event) -> float | None:
@@ -183,6 +189,17 @@ def find(school: School, options: Options | None = None) -> Findings:
     return findings
 
 
+def _filings(items: Mapping[str, Item]) -> dict[str, Filing]:
+    """Equal chapters are one object, which spares a slow comparison at every look-up."""
+    chapters, filings = dict[Chapter, Chapter](), {}
+    for id_, item in items.items():
+        chapter, name = skill_of(item)
+        filings[id_] = Filing(
+            id_, revision(item), Skill(chapters.setdefault(chapter, chapter), name)
+        )
+    return filings
+
+
 def _drop_questions(findings: Findings, ids: set[str]) -> None:
     """Other teachers' questions count in a shared chapter, but are not this teacher's to mend."""
     for id_ in ids & findings.answers.keys():
@@ -208,7 +225,9 @@ def _count(
         findings.attempts += 1
         findings.unplaced += bool(event.item_id and not filing)
         # Under a corrected key an early try may be right, and then the later ones mean nothing.
-        if filing is None or details["lesson"] in solved or details.get("unmarked"):
+        if filing is None or details["lesson"] in solved:
+            continue
+        if is_unmarked_today(event, filing, items.__getitem__):
             continue
         if right := is_right_today(event, filing, items.__getitem__):
             solved.add(details["lesson"])

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from curriculum.items.chapter import Chapter
 from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
-from tutor_app.report.options import Grading
 
 _NOWHERE = Chapter("", "", "")
 
@@ -34,7 +33,6 @@ class MenuState:
     """None until she has chosen. An empty week is sent too, to clear the last one."""
     model: str = ""
     backup: str = ""
-    grading: Grading = field(default_factory=Grading)
     lost: bool = False
     """The file was damaged. Packs and the key lie elsewhere, so the menu can start afresh."""
 

@@ -15,9 +15,8 @@ from tutor_app.report.writing import write_report
 from tutor_app.store.copying import Stage
 from tutor_app.sync.folder import Drive
 from tutor_app.ui.student.drive import KEEP_IT_IN
-from tutor_app.ui.teacher.menu_state import load_menu_state
 from tutor_app.ui.teacher.picker import which_drive
-from tutor_app.ui.teacher.report_options import CHOOSE, ReportChooser
+from tutor_app.ui.teacher.report_options import CHOOSE, ReportChooser, load_grading
 from tutor_app.ui.teacher.steps import FINISH, open_file, page, working
 from tutor_app.ui.views import Choice, Job, Menu
 
@@ -40,7 +39,7 @@ def report() -> Menu:
 def _reporting(path: Path, options: Options, suffix: str) -> Job:
     if not Drive.at(path).was_prepared:
         raise Refusal(_UNUSED)
-    options = replace(options, grading=load_menu_state().grading)
+    options = replace(options, grading=load_grading())
     return working(REPORT, KEEP_IT_IN, partial(_write, path, options, suffix))
 
 

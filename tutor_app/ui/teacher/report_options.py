@@ -1,15 +1,17 @@
 """Choosing what the next report covers, and how its marks are given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from curriculum.storage import checksummed, versioned
+from curriculum.storage.home import home
 from curriculum.text.language import Text
-from tutor_app.report.options import COUNTED, Options, read_pass_mark, read_period
+from tutor_app.report.options import COUNTED, Grading, Options, read_pass_mark, read_period
 from tutor_app.report.writing import Written
-from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.steps import tick
 from tutor_app.ui.views import Blank, Choice, Done, Form, Job, Menu, Way
 
@@ -37,7 +39,7 @@ class ReportChooser:
     """Takes the file's ending too."""
 
     def menu(self) -> Menu:
-        options, grading = self.options, load_menu_state().grading
+        options, grading = self.options, load_grading()
         choices = [
             Choice(_CLASSES, self._classes, ", ".join(options.classes) or _ALL),
             Choice(_SUBJECT, self._subjects, options.subject or _ALL),
@@ -101,10 +103,21 @@ def _typed(day: date | None) -> str:
     return f"{day.day}/{day.month}/{day.year}" if day else ""
 
 
+def load_grading() -> Grading:
+    """Every sheet states its pass mark, so the loss of this file shows, and costs two choices."""
+    try:
+        return versioned.loads(checksummed.read(_path()), Grading, _path())
+    except (OSError, ValueError):
+        return Grading()
+
+
 def _grade_by(**changes: Any) -> Done:
-    with changing_menu_state() as menu_state:
-        menu_state.grading = replace(menu_state.grading, **changes)
+    checksummed.save_twice(versioned.dumps(asdict(replace(load_grading(), **changes))), _path())
     return Done()
+
+
+def _path() -> Path:
+    return home() / "guru" / "grading.json"
 
 
 def _counted() -> Menu:
@@ -116,7 +129,7 @@ def _counted() -> Menu:
         Choice(str(name).capitalize(), partial(_grade_by, counted=rule))
         for rule, name in COUNTED.items()
     ]
-    start = list(COUNTED).index(load_menu_state().grading.counted)
+    start = list(COUNTED).index(load_grading().counted)
     return Menu(_COUNTED, lead, choices, start, passing=True)
 
 
@@ -129,7 +142,5 @@ def _pass_mark() -> Form:
         "Nilai di bawah KKTP ditandai belum tuntas. Penguasaan bab di laptop siswa tidak berubah.",
         "A mark under it is shown as not passed. Mastery on the students' laptops does not change.",
     )
-    blank = Blank(
-        Text("KKTP (0–100)", "Pass mark (0–100)"), 6, str(load_menu_state().grading.pass_mark)
-    )
+    blank = Blank(Text("KKTP (0–100)", "Pass mark (0–100)"), 6, str(load_grading().pass_mark))
     return Form(_PASS_MARK, lead, [blank], submit)

@@ -9,7 +9,7 @@ from tests.tutor_app.ui.teacher.teaching import fill, menu
 from tutor_app.report.options import Counted, Grading
 from tutor_app.sync.batches import write_batch
 from tutor_app.sync.folder import Drive
-from tutor_app.ui.teacher.menu_state import load_menu_state
+from tutor_app.ui.teacher.report_options import load_grading
 
 
 async def test_a_mark_sheet_as_the_teacher_chooses(drive, opened, tmp_path, capsys):
@@ -36,4 +36,4 @@ async def test_a_mark_sheet_as_the_teacher_chooses(drive, opened, tmp_path, caps
     assert opened[-1].name == "daftar-nilai-9A-Hitung.xlsx"
     rows = load_workbook(opened[-1]).active.iter_rows(min_row=3, values_only=True)
     assert list(rows) == [("Ayu", 40, 40, "tuntas", "90 → 40")]
-    assert load_menu_state().grading == Grading(Counted.LATEST, 40)
+    assert load_grading() == Grading(Counted.LATEST, 40)
