@@ -24,6 +24,7 @@ _PROGRAMS = {
     "micromamba": "see micromamba's own instructions; it fetches Python from conda-forge",
     f"{MINGW}-g++-posix": "on Debian or Ubuntu, sudo apt install g++-mingw-w64-x86-64-posix",
     "objdump": "on Debian or Ubuntu, sudo apt install binutils",
+    "patch": "on Debian or Ubuntu, sudo apt install patch",
 }
 
 
@@ -38,7 +39,7 @@ def build(out: Path, version: int | None = None) -> None:
         kit = Path(scratch, "kit")
         for system in SYSTEMS:
             app, folder = Path(scratch, system.name), kit / FOLDER / system.name
-            _assemble(app, system, version)
+            assemble(app, system, version)
             _pack(app, system, folder)
             _weigh(app, system, folder)
         add_launchers(kit)
@@ -61,7 +62,7 @@ def _source_version() -> int:
     return int(f"{moment:%Y%m%d%H%M%S}")
 
 
-def _assemble(app: Path, system: System, version: int) -> None:
+def assemble(app: Path, system: System, version: int) -> None:
     add_python(app, system)
     add_packages(app, system)
     conda = environment(system)

@@ -8,11 +8,13 @@ import tempfile
 from pathlib import Path
 
 from scripts.kit.systems import LINUX, LINUX_COMPILER, MINGW, System
-from scripts.kit.workshop import WORKSHOP, conda_environment, made_once, run
+from scripts.kit.workshop import ROOT, WORKSHOP, conda_environment, made_once, run
 from tutor_app.engine.processor import Build
 
 PACKAGE = "llama-cpp-python"
 VERSION = importlib.metadata.version(PACKAGE)
+KERNEL = Path(__file__).with_name("kernel")
+_INCLUDE = "CMAKE_PROJECT_llama.cpp_INCLUDE"
 _EXTENSIONS = ("AVX", "AVX2", "FMA", "F16C", "BMI2")
 
 
@@ -45,21 +47,33 @@ def _switches(build: Build) -> list[str]:
 
 
 def builds(system: System) -> Path:
-    """A folder of libraries for each build. The second compiles only ggml's CPU library again."""
-    tools = compiler() / "bin"
+    """A folder of libraries for each build."""
+    [parent] = {libraries(system, build).parent for build in Build}
+    return parent
+
+
+def libraries(system: System, build: Build, *, hooked: bool = True) -> Path:
+    """The builds differ only in ggml's CPU library. Unless `hooked`, that is llama.cpp's own."""
+    folder = WORKSHOP / f"llama-{VERSION}-{system.name}{'' if hooked else '-stock'}" / build
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(_compiled(system, Build.AVX2, "llama", hooked=True), folder)
+    for library in _compiled(system, build, "ggml-cpu", hooked=hooked).glob("*ggml-cpu.*"):
+        shutil.copy(library, folder)
+    return folder
+
+
+def _compiled(system: System, build: Build, target: str, *, hooked: bool) -> Path:
+    """The objects are kept, so that ninja compiles again only what has changed."""
+    tools, work = compiler() / "bin", WORKSHOP / f"llama-{VERSION}-{system.name}-{build}-objects"
+    if not work.exists():
+        print(f"Making {work.relative_to(ROOT)}", flush=True)
     options = _for_linux(tools) if system is LINUX else _for_windows()
     options += ["-GNinja", f"-DCMAKE_MAKE_PROGRAM={tools / 'ninja'}", "-DBUILD_SHARED_LIBS=ON"]
     options += ["-S", str(source() / "vendor/llama.cpp"), "-DCMAKE_SHARED_LINKER_FLAGS_RELEASE=-s"]
-
-    def compile_both(folder: Path) -> None:
-        work = WORKSHOP / f"{folder.name}-objects"
-        for build in Build:
-            run(tools / "cmake", *options, *_switches(build), "-B", work)
-            run(tools / "cmake", "--build", work, "--target", "llama")
-            shutil.copytree(work / "bin", folder / build)
-        shutil.rmtree(work)
-
-    return made_once(f"llama-{VERSION}-{system.name}", compile_both)
+    options.append(f"-D{_INCLUDE}={KERNEL / 'hook.cmake'}" if hooked else f"-U{_INCLUDE}")
+    run(tools / "cmake", *options, *_switches(build), "-B", work)
+    run(tools / "cmake", "--build", work, "--target", target)
+    return work / "bin"
 
 
 def _for_linux(tools: Path) -> list[str]:

@@ -151,6 +151,6 @@ def common_length(*sequences: Sequence[int]) -> int:
 
 
 def _batch_size() -> int:
-    """Work can be cancelled between batches. Without wide vectors, a larger one gains nothing."""
+    """Work can be cancelled between batches. Without wide vectors, each takes far longer."""
     features = llama_cpp.llama_print_system_info()
-    return 32 if b"AVX" in features or b"NEON" in features else 4
+    return 32 if b"AVX" in features or b"NEON" in features else 16

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Self
 
 from curriculum.problems import Refusal
+from scripts.kit.llama import KERNEL
 
 USER = "Siswa Né (7B)"
 DRIVE = "Flashdisk Sékolah & Co"
 """Spaces, accents, and what a shell would trip on."""
+KERNEL_CHECK = KERNEL / "check.py"
 _PATIENCE = 1200
 
 type Done = subprocess.CompletedProcess[str]
@@ -73,3 +75,7 @@ def expect(claim: str, holds: object, evidence: object = "") -> None:
     if not holds:
         raise Refusal(f"{evidence}\nFAILED: {claim}.")
     print(f"ok  {claim}", flush=True)
+
+
+def expect_the_kernel(check: Done) -> None:
+    expect(f"the kernel is sound: {check.stdout.strip()}", check.returncode == 0, check)

@@ -4,7 +4,17 @@ import os
 from pathlib import Path
 
 from curriculum.problems import Refusal
-from scripts.kit.trials.laptop import DRIVE, USER, Done, Laptop, attempt, expect, said
+from scripts.kit.trials.laptop import (
+    DRIVE,
+    KERNEL_CHECK,
+    USER,
+    Done,
+    Laptop,
+    attempt,
+    expect,
+    expect_the_kernel,
+    said,
+)
 from scripts.kit.workshop import made_once, need, run
 from tutor_app.kit.carrying import FOLDER
 
@@ -81,8 +91,10 @@ class Denverton(_Linux):
         self._variables["LD_PRELOAD"] = str(shim)
 
     def own_checks(self) -> None:
-        [wrong] = self.apps.glob("app-*/packages/llama_cpp/lib/avx2")
-        self._variables["LLAMA_CPP_LIB_PATH"] = str(wrong)
+        [app] = self.apps.glob("app-*")
+        builds = app / "packages/llama_cpp/lib"
+        expect_the_kernel(self._run(f"{app}/bin/python3", str(KERNEL_CHECK), f"{builds}/sse42"))
+        self._variables["LLAMA_CPP_LIB_PATH"] = f"{builds}/avx2"
         checkup = said(self.installed("doctor"))
         del self._variables["LLAMA_CPP_LIB_PATH"]
         expect("the doctor finds no AVX2", "tanpa AVX2" in checkup, checkup)

@@ -7,7 +7,17 @@ from pathlib import Path, PureWindowsPath
 
 from scripts.kit.packages import install
 from scripts.kit.systems import WINDOWS
-from scripts.kit.trials.laptop import DRIVE, USER, Done, Laptop, attempt, expect, said
+from scripts.kit.trials.laptop import (
+    DRIVE,
+    KERNEL_CHECK,
+    USER,
+    Done,
+    Laptop,
+    attempt,
+    expect,
+    expect_the_kernel,
+    said,
+)
 from scripts.kit.workshop import ROOT, need
 from tutor_app.kit.carrying import FOLDER
 
@@ -23,7 +33,7 @@ class Wine(Laptop):
     def __init__(self, folder: Path) -> None:
         need({"wine": "sudo apt install wine wine64"})
         prefix = folder / "prefix"
-        self._variables = {
+        self.variables = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
             "USER": USER,
@@ -37,13 +47,13 @@ class Wine(Laptop):
         self.apps = user / "AppData/Local/Programs/Pandu"
         self.shortcut = user / "Desktop/Pandu.lnk"
         self.drive.mkdir(parents=True)
-        said(self._run("winecfg", "-v", "win10"))
+        said(self.run("winecfg", "-v", "win10"))
         (prefix / "dosdevices/e:").symlink_to(self.drive.parent)
-        said(attempt(["wineserver", "--wait"], "", self._variables))
+        said(attempt(["wineserver", "--wait"], "", self.variables))
         # Kept running, and off the commands' pipes, or each command would wait for a boot.
         quiet = subprocess.DEVNULL
         for command in (["wineserver", "--persistent"], ["wine", "wineboot"]):
-            subprocess.run(command, env=self._variables, stdout=quiet, stderr=quiet, check=True)
+            subprocess.run(command, env=self.variables, stdout=quiet, stderr=quiet, check=True)
 
     def from_drive(self, *arguments: str, typed: str = "", teacher: bool = False) -> Done:
         launcher = f"{self.seen_drive}\\{'GURU' if teacher else 'MULAI'}.bat"
@@ -60,20 +70,22 @@ class Wine(Laptop):
         install(copy / "packages", WINDOWS, *_TEST_TOOLS)
         shutil.copytree(ROOT / "tests", copy / "packages/tests")
         shutil.copy(ROOT / "pyproject.toml", copy / "packages")
+        libraries = "C:/tested/packages/llama_cpp/lib/sse42"
+        expect_the_kernel(self.run("C:/tested/python.exe", f"Z:{KERNEL_CHECK}", libraries))
         tests = (f"C:/tested/packages/{folder}" for folder in _TESTS)
-        output = said(self._run("C:/tested/python.exe", "-c", _PYTEST, "-q", "-rs", *tests))
+        output = said(self.run("C:/tested/python.exe", "-c", _PYTEST, "-q", "-rs", *tests))
         print(output)
         expect("the tests of the store, the packs and the sync pass", " passed" in output, output)
 
     def switch_off(self) -> None:
         """Ends the server of this trial's own prefix."""
-        attempt(["wineserver", "--kill"], "", self._variables)
+        attempt(["wineserver", "--kill"], "", self.variables)
 
     def _script(self, script: str, *arguments: str, typed: str) -> Done:
         """Through a variable, since Wine would quote the line by C's rules and not by cmd's."""
         words = (f'"{word}"' if " " in word else word for word in arguments)
-        self._variables["LINE"] = " ".join([f'"{script}"', *words])
-        return self._run("cmd", "/c", "%LINE%", typed=typed)
+        self.variables["LINE"] = " ".join([f'"{script}"', *words])
+        return self.run("cmd", "/c", "%LINE%", typed=typed)
 
-    def _run(self, *command: str, typed: str = "") -> Done:
-        return attempt(["wine", *command], typed, self._variables)
+    def run(self, *command: str, typed: str = "") -> Done:
+        return attempt(["wine", *command], typed, self.variables)
