@@ -27,6 +27,7 @@ _UNFINISHED = re.compile(
     r"(?:[,;:=(-]|\b(?:yang|dan|atau|adalah|dengan|dari|di|ke|pada|untuk|dalam|oleh|maka|bahwa))$"
 )
 _FORMULA = re.compile(r"[^=\ufffd]{1,30}=[^=\ufffd]{1,80}")
+_STORY = re.compile(r"^[“”\"]|\b(?:[Aa]ku|[Kk]au)\b")
 _LONGEST_LIST = 200
 
 
@@ -80,20 +81,20 @@ def _with_leads(passage: Passage) -> Iterator[Sentence]:
 def _with_their_lists(placed: Iterable[Placed]) -> Iterator[list[Placed]]:
     group: list[Placed] = []
     for one in placed:
-        if group and (
-            len(group) > _LONGEST_LIST or not _belongs(one.paragraph, group[-1].paragraph)
-        ):
+        if group and (len(group) > _LONGEST_LIST or not _belongs(one, group[-1])):
             yield group
             group = []
         group.append(one)
     yield from [group] if group else []
 
 
-def _belongs(paragraph: Paragraph, above: Paragraph) -> bool:
-    text = paragraph.text
+def _belongs(one: Placed, above: Placed) -> bool:
+    text = one.paragraph.text
+    if one.in_activity != above.in_activity:
+        return False
     if LABEL.match(text) or _FORMULA.fullmatch(text):
         return True
-    return text[0] in '“"' and bool(_LEADS_ON.search(above.text[-30:]))
+    return text[0] in '“"' and bool(_LEADS_ON.search(above.paragraph.text[-30:]))
 
 
 def _passage(
@@ -129,7 +130,9 @@ def _passage(
 
 
 def _is_slight(paragraph: Paragraph) -> bool:
-    return paragraph.words < FEWEST_WORDS or bool(LABEL.match(paragraph.text))
+    """Or it is a piece of a story that the task is about."""
+    text = paragraph.text
+    return paragraph.words < FEWEST_WORDS or bool(LABEL.match(text) or _STORY.search(text))
 
 
 def _sets_aims(sentences: list[str]) -> bool:

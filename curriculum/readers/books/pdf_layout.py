@@ -231,7 +231,7 @@ def _is_tabular(block: _Block) -> bool:
 
 
 def _numbered(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """On a chapter's first page, `BAB` and its large numeral may stand anywhere around the title."""
+    """On a chapter's first page, `BAB` and its numeral may stand anywhere around the title."""
     large = [paragraph for paragraph in paragraphs if paragraph.size > 1.3]
     for word, numeral in product(large[:_MOST_TITLES], repeat=2):
         opening = chapter_opening(text := f"{word.text} {numeral.text}")

@@ -34,6 +34,7 @@ _LOOK = re.compile(
 )
 _WITH_LAH = re.compile(rf"(?:^{_OPENERS}|, )([a-z-]{{3,20}})lah\b", re.IGNORECASE)
 _NO_VERBS = {
+    *("berkata", "berfirman", "bersabda", "berseru", "berdiri", "berakhir"),
     *(
         "ada",
         "itu",
@@ -170,4 +171,4 @@ def _is_bidding(word: str) -> bool:
     whole = f"{word}lah"
     if word in _NO_VERBS or is_root(whole) or stem(whole).endswith("lah"):
         return False
-    return is_root(word) or not word.startswith(("di", "ter", "ber", "pe", "ke", "se"))
+    return is_root(word) or not word.startswith(("di", "ter", "pe", "ke", "se"))

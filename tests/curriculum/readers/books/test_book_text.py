@@ -72,6 +72,8 @@ def test_a_title_says_what_the_note_is_about(notes, heading, title):
     [
         "Kerjakanlah tugas berikut ini. Tambahkan baris sesuai kebutuhan.",
         "Jawablah pertanyaan berikut.\n\n1. Es termasuk zat padat yang dingin.",
+        "## Tugas 1\n\n1. Kalor dari tangan membuat es mencair.\n\n" + f"Aku heran. {SUBLIMING}",
+        "Berkelompoklah dengan tiga orang.",
         "Pada bab ini kalian akan mempelajari wujud zat.",
         "Peserta didik dapat menjelaskan perubahan wujud.",
         "Es mencair pada suhu ......... derajat.",
