@@ -45,6 +45,7 @@ class OpenQuestion:
     listed: tuple[int, str] = (0, "")
     """The last number, and its style, of a list within the stem or the explanation."""
     doubts: tuple[Text, ...] = ()
+    excerpt: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if self.stem and (opening := _OPENS_LIST.search(self.stem[0])):
@@ -160,7 +161,7 @@ class OpenQuestion:
         if number is None and self.line is None:
             number = quoted(TOKEN.sub("", stem)[:30])
         raw = RawQuestion(
-            place=Place(file, sheet, self.line, number),
+            place=Place(file, sheet, self.line, number, excerpt=tuple(self.excerpt)),
             stem=stem,
             passage=_unspaced(self.passage.split("\n")),
             keys=self.keys,
@@ -169,6 +170,9 @@ class OpenQuestion:
             details={name: "\n".join(lines) for name, lines in self.details.items()},
             doubts=self.doubts,
         )
+        if rest := raw.details.pop(Field.ANSWER, "").strip("._… \n") and self.details[Field.ANSWER]:
+            # An essay's sample answer goes on under its `Jawaban:`.
+            raw.keys = [_unspaced([*self.keys, *rest]).strip()]
         if self.options:
             _give_options(raw, self.options)
         if any(map(pairs_things, self.keys)):

@@ -8,6 +8,7 @@ from curriculum.problems import Place
 from curriculum.readers.fields import letterhead
 from curriculum.readers.keys import is_letter, quoted
 from curriculum.readers.papers.blocks import Block, Detail, Key, Keys, Numbered, Options, blocks_of
+from curriculum.readers.papers.excerpts import Excerpts
 from curriculum.readers.papers.furniture import is_furniture, is_rule, is_title
 from curriculum.readers.papers.key_list import KeyList, Part
 from curriculum.readers.papers.ledger import Ledger
@@ -85,6 +86,7 @@ class _Paper:
         """What was taken for the numbered rules above the first question."""
         self._letterhead: dict[Field, str] = {}
         self._variant = ""
+        self._excerpts = Excerpts()
 
     def take(self, block: Block) -> None:
         question, line = self._question, block.line
@@ -92,6 +94,8 @@ class _Paper:
             case Numbered() as numbered if not self._is_within(numbered, line.text):
                 number = numbered.numbering
                 self._open(line.number, number.value, number.style, line.text[number.end :])
+            case Options(lines) if question and question.writing is Field.ANSWER:
+                question.details[Field.ANSWER] += (line.text for line in lines)
             case Options() as options:
                 self._take_options(options)
             case Key(key, from_above):
@@ -118,6 +122,7 @@ class _Paper:
             case _:
                 self._variant = variant_named(line.text) or self._variant
                 self._take_text(line)
+        self._excerpts.take(block, self._question, loose=bool(self._loose), first=not self.parts)
 
     def finish(self) -> None:
         """Closes the open question. A loose line that asks something is named, not dropped."""
@@ -229,6 +234,8 @@ class _Paper:
             question.keys += [key] if key else []
             question.key_lines.append(line.text)
             question.writing = None if key or question.in_stem else Field.EXPLANATION
+            if self._section.kind is Kind.ESSAY and question.number and not question.options:
+                question.writing = Field.ANSWER
             if question.writing:
                 question.details.setdefault(question.writing, [])
 

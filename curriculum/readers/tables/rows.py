@@ -16,7 +16,7 @@ from curriculum.readers.tables.option_cell import options_in_cell
 from curriculum.text.language import Text
 
 # The codes that Indonesian exam apps share. 2 is an essay where it has no options.
-_KIND_CODES = {"2": Kind.MULTIPLE, "3": Kind.MATCHING, "4": Kind.OTHER, "5": Kind.ESSAY}
+_KIND_CODES = {"2": Kind.MULTIPLE, "3": Kind.MATCHING, "4": Kind.SHORT, "5": Kind.ESSAY}
 # `Kunci (1-4)`, and Kahoot's `Correct answer(s) - choose at least one`.
 _POSITIONS = re.compile(r"\b1\s*[-–]\s*[2-5]\b|choose at least one")
 _DASH_IS_EMPTY = {Field.ANSWER_KIND, Field.ACCEPT, Field.NOTE, Field.UNREVIEWED}
@@ -49,7 +49,7 @@ def question_in(
         values.setdefault(Field.NUMBER, values.pop(Field.ID))
     number = _NUMBER.fullmatch(values.pop(Field.NUMBER, [""])[0])
     question = (RawQuestion if _is_pandus(headers) else _Imported)(
-        place=Place(file, sheet, line, number[1] if number else None),
+        place=Place(file, sheet, line, number[1] if number else None, excerpt=tuple(cells)),
         stem="\n".join(values.pop(Field.STEM, ())),
         passage="\n".join(values.pop(Field.PASSAGE, ())),
         options=options,
