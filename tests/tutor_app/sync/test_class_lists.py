@@ -170,26 +170,26 @@ def test_a_listed_student_is_changed_by_the_teacher_alone(teacher, laptop, carry
     assert now == {"8A Ani": {ani.id, twin.id}, "7B Budi S.": {budi.id}}
 
 
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [
-        (["promote", "7A"], "Class 8A still has students"),
-        (["promote", "12"], "--to"),
-        (["remove", "7A"], "--all"),
-        (["remove", "7C", "--all"], "which has: 7A, 8A, 12"),
-        (["reset-pin", "7A", "Anni"], "The nearest are: Ani"),
-        (["rename", "7A", "Ani", "budi"], "already has"),
-        (["rename", "7A", "Ani", "Ani 0101234567"], "no student number"),
-        (["merge", "7A", "Ani", "ani"], "two different"),
-        (["restore", "7A", "Ani"], "no such profile"),
-        (["list", "7C"], "The classes are: 7A, 8A, 12"),
-        (["add", "-", "Ani"], "cannot be used"),
-    ],
-)
-def test_a_slip_is_named_and_changes_nothing(teacher, command, cause):
+SLIPS = [
+    (["promote", "7A"], "Class 8A still has students"),
+    (["promote", "12"], "--to"),
+    (["remove", "7A"], "--all"),
+    (["remove", "7C", "--all"], "which has: 7A, 8A, 12"),
+    (["reset-pin", "7A", "Anni"], "The nearest are: Ani"),
+    (["rename", "7A", "Ani", "budi"], "already has"),
+    (["rename", "7A", "Ani", "Ani 0101234567"], "no student number"),
+    (["merge", "7A", "Ani", "ani"], "two different"),
+    (["restore", "7A", "Ani"], "no such profile"),
+    (["list", "7C"], "The classes are: 7A, 8A, 12"),
+    (["add", "-", "Ani"], "cannot be used"),
+]
+
+
+def test_a_slip_is_named_and_changes_nothing(teacher):
     bring(teacher, [["Nama", "Kelas"], ["Ani", "7A"], ["Budi", "7A"], ["Eko", "8A"], ["Edi", "12"]])
     before = files_in(teacher.home / "teacher")
-    assert cause in teacher.pandu("class", *command, status=2)
+    for command, cause in SLIPS:
+        assert cause in teacher.pandu("class", *command, status=2)
     assert files_in(teacher.home / "teacher") == before
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from curriculum.readers.name_lists import typed_names
 from tests.curriculum.readers.test_name_lists import TABLE, xlsx
 from tests.tutor_app.driving import choose, press, wait_for
@@ -29,6 +31,7 @@ async def test_a_list_is_previewed_before_it_is_saved_and_another_is_typed(docum
     assert everyone() == ["9A Ani Lestari", "9A Budi", "9B Edi", "9B Eko"]
 
 
+@pytest.mark.real
 async def test_a_class_is_edited_moved_up_and_restored():
     import_names(typed_names(["Ani, Budi, Citra"], "7A"))
     async with menu() as pilot:
