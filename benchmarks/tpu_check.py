@@ -22,6 +22,7 @@ _MACHINES = {
     "v6e-4": ("v6e:2x2", (2, 2, 1), 32e9),
     "v6e-8": ("v6e:2x4", (2, 2, 1), 32e9),
     "v5e-1": ("v5e:1x1", (1, 1, 1), 16e9),
+    "v5e-8": ("v5e:2x4", (2, 2, 1), 16e9),
 }
 """Topology, chips on a host, and bytes on a chip."""
 
