@@ -1,5 +1,6 @@
 """The skill that an item practises, and its entry in the index."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from curriculum.items.chapter import Chapter as Chapter
@@ -19,5 +20,10 @@ class Filing(NamedTuple):
     skill: Skill
 
 
+_shared_chapter = lru_cache(maxsize=4096)(Chapter)
+"""Two chapters are slow to compare unless they are one object, which a school's report feels."""
+
+
 def skill_of(item: Item) -> Skill:
-    return Skill(Chapter.of(item), f"family:{item.family}" if item.family else f"item:{item.id}")
+    name = f"family:{item.family}" if item.family else f"item:{item.id}"
+    return Skill(_shared_chapter(item.topic, item.grade, item.chapter), name)

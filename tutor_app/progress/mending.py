@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from curriculum.text.language import Text
 from tutor_app.progress import backup, table, wording
 from tutor_app.progress.rows import Row, is_readable, is_sound
 from tutor_app.progress.schema import Database
+
+_LINES_AT_ONCE = 1_000
 
 
 def refill(db: Database, copy: Path, damaged: Path | None) -> list[Text]:
@@ -78,10 +80,10 @@ def vouch_for_earlier_rows(db: Database, copy: Path) -> None:
 
 
 def add_to_backup(db: Database, copy: Path, *, after: int) -> None:
-    query = f"select {backup.line_in_sql(table.COLUMNS)} from events where rowid > ?"
-    # Left open by a full disk, the cursor would keep the database locked.
-    with closing(db.execute(query, [after])) as rows:
-        backup.add_lines(copy, (line for (line,) in rows))
+    lines = f"coalesce(group_concat({backup.line_in_sql(table.COLUMNS)}, ''), '')"
+    query = f"select {lines} from events where rowid > ? and rowid <= ?"
+    spans = ((at, at + _LINES_AT_ONCE) for at in range(after, table.last_row(db), _LINES_AT_ONCE))
+    backup.add_lines(copy, (db.execute(query, span).fetchall()[0][0] for span in spans))
 
 
 def backed_up(db: Database) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import batched, chain
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from tutor_app.progress.schema import Database
 COLUMNS = "id, counter, clock, profile, kind, item_id, item_revision, details"
 _TYPES = ["TEXT", "INTEGER", *["TEXT"] * 6, "INTEGER"]
 _INSERT = f"insert or ignore into events ({COLUMNS}, checksum)"
+_IN_A_STATEMENT = 100
+"""Rows. A school's are inserted a fifth faster than with a statement for each."""
 _AT_ONCE = 5_000
 """Rows in one read of a whole table. A student's answer can be saved between two reads."""
 
@@ -26,7 +29,9 @@ def select(db: Database, clauses: str, values: Sequence[object] = ()) -> list[Ro
 
 
 def insert(db: Database, rows: Iterable[Row]) -> None:
-    db.conn.executemany(f"{_INSERT} values (?,?,?,?,?,?,?,?,?)", map(_with_checksum, rows))
+    for some in batched(map(_with_checksum, rows), _IN_A_STATEMENT):
+        places = ",".join(["(?,?,?,?,?,?,?,?,?)"] * len(some))
+        db.conn.execute(f"{_INSERT} values {places}", list(chain.from_iterable(some)))
 
 
 def insert_unless_held(db: Database, rows: Iterable[Row]) -> None:
