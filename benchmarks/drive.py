@@ -11,17 +11,28 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+from itertools import batched, chain, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import msgspec
+
 from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item, revision
+from curriculum.packs import manifest
 from curriculum.starter import starter_bank
-from tutor_app.progress.events import Event, Kind
+from tutor_app.progress.assignments import Stamp, short_id
+from tutor_app.progress.events import Event, Kind, Mode
 from tutor_app.progress.log import Log, row_of
 from tutor_app.report.writing import write_report
+from tutor_app.store.assignments import Activity, Assignment, AssignmentList
+from tutor_app.store.class_lists import ClassList, ListedStudent
+from tutor_app.store.documents import sign_document
 from tutor_app.store.inventory import Inventory
 from tutor_app.sync.batches import BATCH, write_batch
 from tutor_app.sync.folder import Drive
@@ -31,6 +42,8 @@ from tutor_app.sync.syncing import look, sync
 
 _MODEL_BYTES = 500 * 10**6
 _LAPTOPS, _STUDENTS, _EVENTS = 30, 300, 500_000
+_CLASS_SIZE, _TEACHERS, _WEEKS, _QUESTIONS = 30, 2, 18, 10
+_FIRST_DAY = date(2026, 1, 5)
 _REPEATS = 3
 
 
@@ -40,6 +53,7 @@ def main() -> None:
         folder = Path(name)
         _model(folder, int(_MODEL_BYTES * scale))
         tenth = _school(folder / "tenth", scale / 10)
+        _school(folder / "bare", scale, has_classes=False)
         whole = _school(folder / "usb", scale)
         print(f"Ten times the school takes {whole / tenth:.1f} times as long.")
         command = [sys.executable, "-c", "from tutor_app.cli import main; main()"]
@@ -86,26 +100,29 @@ def _model(folder: Path, size: int) -> None:
     )
 
 
-def _school(usb: Path, scale: float) -> float:
+def _school(usb: Path, scale: float, *, has_classes: bool = True) -> float:
     """One laptop takes in what all the others have left, and the teacher writes the report."""
     usb.mkdir(exist_ok=True)
     (drive := Drive.at(usb)).prepare()
     laptops, each = max(round(_LAPTOPS * scale), 1), _STUDENTS // _LAPTOPS
     chance, total = random.Random(0), round(_EVENTS * scale)
-    for laptop in range(laptops):
+    students = [_student(chance, number) for number in range(laptops * each)]
+    given = _term(chance, drive, students) if has_classes else []
+    for laptop, seated in enumerate(batched(students, each)):
         _sit_at(usb.parent / f"{usb.name}-{laptop}")
         Path(os.environ["PANDU_HOME"]).mkdir()
         leave_card(drive, Inventory())
-        students = (_studying(chance, total // (laptops * each)) for _ in range(each))
-        rows = [row_of(event) for events in students for event in events]
+        studied = (_studying(chance, one, given, total // len(students)) for one in seated)
+        rows = [row_of(event) for events in studied for event in events]
         for start in range(0, len(rows), BATCH):
             write_batch(rows[start : start + BATCH], drive.progress)
-    _sit_at(usb.parent / "laptop" if usb.name == "usb" else usb.parent / "small")
+    _sit_at(usb.parent / f"{usb.name}-new")
     began = time.process_time()
     merging = _seconds(lambda: _sync(usb))
     reporting = _seconds(lambda: write_report(Drive.at(usb), usb.with_suffix(".html")))
     print(
-        f"{laptops} laptops, {laptops * each} students, {total:,} events: "
+        f"{laptops} laptops, {len(students)} students, {len({a.grade for a in given})} listed "
+        f"classes, {len(given)} assignments, {total:,} events: "
         f"merged in {merging:.1f} s and reported in {reporting:.1f} s, "
         f"{merging + reporting:.1f} s in all (target 30); "
         f"{time.process_time() - began:.1f} s of processor time."
@@ -113,23 +130,78 @@ def _school(usb: Path, scale: float) -> float:
     return merging + reporting
 
 
-def _studying(chance: random.Random, count: int) -> Iterator[Event]:
-    profile, grade, skill = chance.randbytes(16).hex(), chance.choice("789"), chance.uniform(0.3, 1)
-    items = [(item, revision(item)) for item in starter_bank().items if item.grade == grade]
-    naming = {"name": f"Siswa {profile[:4]}", "grade": f"{grade}A"}
-    yield Event(profile, Kind.CREATE, naming, counter=1)
-    for counter in range(2, count + 1):
-        item, version = chance.choice(items)
-        details = _attempt(chance, item, skill) | {"day": counter // 20}
-        id_, clock = chance.randbytes(16).hex(), "2026-01-05T08:00:00+07:00"
-        yield Event(profile, Kind.ATTEMPT, details, item.id, version, id_, clock, counter)
+def _student(chance: random.Random, number: int) -> ListedStudent:
+    group, year = divmod(number // _CLASS_SIZE, 3)
+    return ListedStudent(_id(chance), f"Siswa {number}", f"{7 + year}{chr(ord('A') + group)}")
 
 
-def _attempt(chance: random.Random, item: Item, skill: float) -> dict[str, object]:
+def _term(chance: random.Random, drive: Drive, students: list[ListedStudent]) -> list[Assignment]:
+    """Each teacher lists every class, and gives each a quiz a week with two tries."""
+    term = []
+    for teacher in range(_TEACHERS):
+        given = [
+            _quiz(chance, grade, week)
+            for grade in dict.fromkeys(student.grade for student in students)
+            for week in range(1, _WEEKS + 1)
+        ]
+        listed = [replace(one, id=_id(chance)) for one in students] if teacher else students
+        _sit_at(Path(f"{drive.root.parent}-teacher-{teacher}"))
+        sign_document(manifest.Kind.CLASSES, ClassList(tuple(listed)))
+        sign_document(manifest.Kind.ASSIGNMENTS, AssignmentList(tuple(given)))
+        send(Order(), drive)
+        term += given
+    return term
+
+
+def _quiz(chance: random.Random, grade: str, week: int) -> Assignment:
+    items = [item for item, _ in chance.sample(list(_items(grade[0]).values()), _QUESTIONS)]
+    about = Activity.QUIZ, Chapter.of(items[0]), tuple(item.id for item in items)
+    due = _FIRST_DAY + timedelta(weeks=week)
+    return Assignment(short_id(), f"Kuis {week}", grade, *about, due, tries=2)
+
+
+def _studying(
+    chance: random.Random, student: ListedStudent, given: Sequence[Assignment], count: int
+) -> Iterator[Event]:
+    """Their assignments, and then questions of their own choosing."""
+    skill, items = chance.uniform(0.3, 1), _items(student.grade[0])
+    ids = list(items)
+    freely = ((chance.choice(ids), None) for _ in range(count))
+    asked = chain(_assigned(chance, [a for a in given if a.is_for(student.grade)]), freely)
+    yield Event(student.id, Kind.CREATE, {"name": student.name, "grade": student.grade}, counter=1)
+    for counter, (item_id, stamp) in enumerate(islice(asked, count - 1), start=2):
+        (item, version), clock = items[item_id], "2026-01-05T08:00:00+07:00"
+        details = _attempt(chance, item, skill, stamp) | {"day": counter // 20}
+        yield Event(
+            student.id, Kind.ATTEMPT, details, item.id, version, _id(chance), clock, counter
+        )
+
+
+def _assigned(chance: random.Random, given: list[Assignment]) -> Iterator[tuple[str, object]]:
+    """Half are taken twice, and one try in ten is late."""
+    for assignment in given:
+        for _ in range(chance.randint(1, assignment.tries)):
+            round_date = assignment.due + timedelta(days=chance.random() < 0.1)
+            stamp = msgspec.to_builtins(Stamp(assignment.id, short_id(), round_date))
+            yield from ((item_id, stamp) for item_id in assignment.parts)
+
+
+@cache
+def _items(year: str) -> dict[str, tuple[Item, str]]:
+    return {item.id: (item, revision(item)) for item in starter_bank().items if item.grade == year}
+
+
+def _id(chance: random.Random) -> str:
+    return chance.randbytes(16).hex()
+
+
+def _attempt(chance: random.Random, item: Item, skill: float, stamp: object) -> dict[str, object]:
     chosen = item.answer if chance.random() < skill else chance.choice(item.options or ["0"])
-    lesson, kind = chance.randbytes(16).hex(), chance.random()
+    lesson, kind = _id(chance), chance.random()
     details = {"lesson": lesson, "mode": "practice", "try": 1, "help": [], "chosen": chosen}
-    if kind < 0.25:
+    if stamp:
+        details |= {"mode": Mode.ASSIGNED, "assignment": stamp}
+    elif kind < 0.25:
         details |= {"try": 2, "help": ["pack"]}
     elif kind < 0.3:
         details |= {"mode": "quiz", "quiz": {"id": lesson, "size": 1, "chapter": Chapter.of(item)}}

@@ -30,7 +30,8 @@ def assignment_choices() -> list[Choice]:
 
 def _list() -> Menu:
     """The latest first, and those that have ended after the rest."""
-    assignments = sorted(own_assignments().assignments[::-1], key=lambda each: each.ended)
+    assignments = list(reversed(own_assignments().assignments))
+    assignments.sort(key=lambda each: each.ended)
     ended = Text("diakhiri", "ended")
     choices = [
         Choice(each.label, partial(_one, each), ended if each.ended else date_text(each.due))
