@@ -9,7 +9,7 @@ from curriculum.text.dates import date_text
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
 from tutor_app.report.findings import Findings
-from tutor_app.report.marks import Entry, MarkSheet, Task, task_name
+from tutor_app.report.marks import Entry, MarkSheet, Task, Try, task_name
 from tutor_app.report.options import COUNTED, Counted, Options
 from tutor_app.report.table import CLASS, STATE, STUDENT, MarkTable, Table, cells, table
 from tutor_app.store.assignments import ACTIVITIES, Assignment
@@ -58,7 +58,7 @@ def _sheet(sheet: MarkSheet, options: Options) -> MarkTable:
         cells(
             [
                 line.student.name,
-                *(entry and entry.mark(grading.counted) for entry in line.entries),
+                *(entry and _shown(entry.counted(grading.counted)) for entry in line.entries),
                 line.average,
                 f"{line.state}; {UNLISTED}" if sheet.is_guest(line.student) else line.state,
                 *(entry and (_each_try(entry) or entry.state(grading)) for entry in line.entries),
@@ -72,12 +72,14 @@ def _sheet(sheet: MarkSheet, options: Options) -> MarkTable:
     return MarkTable(title, note, headings, rows, range(1, len(tasks) + 2), grading.pass_mark)
 
 
+def _shown(try_: Try | None) -> int | str | None:
+    if try_ is None:
+        return None
+    return "✓" if try_.mark is None else try_.mark
+
+
 def _each_try(entry: Entry) -> str:
-    shown = (
-        f"{'✓' if try_.mark is None else try_.mark}{f' ({_LATE})' if try_.late else ''}"
-        for try_ in entry.tries
-    )
-    return " → ".join(shown)
+    return " → ".join(f"{_shown(t)} ({_LATE})" if t.late else f"{_shown(t)}" for t in entry.tries)
 
 
 def tries(findings: Findings) -> Table:

@@ -16,37 +16,41 @@ from tutor_app.report.table import Cell, MarkTable, Table
 _NARROWEST, _WIDEST = 14, 60
 _HEADER_ROW = 1
 _LONGEST_TITLE, _A4 = 31, 9
-_NOTE_COLUMNS = 8
-"""The width that the line above a table needs in print."""
+_MARK_WIDTH, _NOTE_HEIGHT, _TITLE_HEIGHT = 8, 45, 150
+_MARKS_IN_PORTRAIT = 8
+"""With more columns of marks than this, the paper is turned."""
 
 
 def workbook_of(tables: Collection[Table]) -> bytes:
     """A sheet for each table."""
     buffer = BytesIO()
     with Workbook(buffer, {"in_memory": True}) as book:
-        head = book.add_format({"bold": True, "text_wrap": True, "bottom": 1, "valign": "top"})
-        text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
-        number = book.add_format({"valign": "top"})
-        share = book.add_format({"valign": "top", "num_format": "0%"})
         for table in tables:
             sheet = book.add_worksheet(_free_title(table.title, book.sheetnames))
-            sheet.write_string(0, 0, table.note)
-            for column, title in enumerate(table.columns):
-                cells = [row[column] for row in table.rows]
-                longest = max((len(c) for c in cells if isinstance(c, str)), default=0)
-                sheet.set_column(column, column, min(max(longest + 2, _NARROWEST), _WIDEST))
-                sheet.write_string(_HEADER_ROW, column, title, head)
-                for row, cell in enumerate(cells, start=_HEADER_ROW + 1):
-                    if isinstance(cell, str):
-                        sheet.write_string(row, column, _as_text(cell), text)
-                    elif cell is not None:
-                        is_whole = type(cell) is int
-                        sheet.write_number(row, column, cell, number if is_whole else share)
-            sheet.freeze_panes(_HEADER_ROW + 1, 1)
-            sheet.autofilter(_HEADER_ROW, 0, _HEADER_ROW + len(table.rows), len(table.columns) - 1)
+            _fill(book, sheet, table)
             if isinstance(table, MarkTable):
                 _dress_marks(book, sheet, table)
     return buffer.getvalue()
+
+
+def _fill(book: Workbook, sheet: Worksheet, table: Table) -> None:
+    head = book.add_format({"bold": True, "text_wrap": True, "bottom": 1, "valign": "top"})
+    text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
+    number = book.add_format({"valign": "top"})
+    share = book.add_format({"valign": "top", "num_format": "0%"})
+    sheet.write_string(0, 0, table.note)
+    for column, title in enumerate(table.columns):
+        cells = [row[column] for row in table.rows]
+        longest = max((len(c) for c in cells if isinstance(c, str)), default=0)
+        sheet.set_column(column, column, min(max(longest + 2, _NARROWEST), _WIDEST))
+        sheet.write_string(_HEADER_ROW, column, title, head)
+        for row, cell in enumerate(cells, start=_HEADER_ROW + 1):
+            if isinstance(cell, str):
+                sheet.write_string(row, column, _as_text(cell), text)
+            elif cell is not None:
+                sheet.write_number(row, column, cell, number if type(cell) is int else share)
+    sheet.freeze_panes(_HEADER_ROW + 1, 1)
+    sheet.autofilter(_HEADER_ROW, 0, _HEADER_ROW + len(table.rows), len(table.columns) - 1)
 
 
 def _free_title(title: str, taken: Collection[str]) -> str:
@@ -59,17 +63,28 @@ def _free_title(title: str, taken: Collection[str]) -> str:
 
 
 def _dress_marks(book: Workbook, sheet: Worksheet, table: MarkTable) -> None:
-    """Marks under the pass mark stand out, and the marks print on the width of one page."""
+    """As in a mark book: narrow columns under upright titles, on the width of one page."""
     first, last, bottom = table.marks[0], table.marks[-1], _HEADER_ROW + len(table.rows)
-    failing = book.add_format({"bold": True, "bg_color": "#FDE3CC"})
+    boxed = {"border": 1, "align": "center"}
+    box = book.add_format(boxed)
+    upright = book.add_format(boxed | {"bold": True, "text_wrap": True, "rotation": 90})
+    sheet.merge_range(0, 0, 0, last + 1, table.note, book.add_format({"text_wrap": True}))
+    sheet.set_row(0, _NOTE_HEIGHT)
+    sheet.set_row(_HEADER_ROW, _TITLE_HEIGHT)
+    sheet.set_column(first, last, _MARK_WIDTH)
+    for column in table.marks:
+        sheet.write_string(_HEADER_ROW, column, table.columns[column], upright)
+        sheet.write_column(_HEADER_ROW + 1, column, [row[column] for row in table.rows], box)
     corner = xl_rowcol_to_cell(_HEADER_ROW + 1, first)
     is_below = f"=AND(ISNUMBER({corner}),{corner}<{table.pass_mark})"
+    failing = book.add_format({"bold": True, "bg_color": "#FDE3CC"})
     rule = {"type": "formula", "criteria": is_below, "format": failing}
     sheet.conditional_format(_HEADER_ROW + 1, first, bottom, last, rule)
     sheet.set_paper(_A4)
-    sheet.set_landscape()
+    if len(table.marks) > _MARKS_IN_PORTRAIT:
+        sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
-    sheet.print_area(0, 0, bottom, max(last + 1, _NOTE_COLUMNS))
+    sheet.print_area(0, 0, bottom, last + 1)
     sheet.repeat_rows(0, _HEADER_ROW)
 
 
