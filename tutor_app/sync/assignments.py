@@ -1,10 +1,12 @@
 """What loading a drive does for the teacher's assignments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from curriculum.items.item import Item
+from curriculum.items.note import Note
 from curriculum.packs.manifest import Kind
 from curriculum.packs.teacher import holding_key
 from curriculum.problems import UnusableFile
@@ -54,13 +56,13 @@ def lacking_material(stock: Stock) -> list[Text]:
         assignments = [each for each in own_assignments().assignments if not each.ended]
     if not assignments:
         return []
-    packs = {p.id: [*p.items, *p.notes] for p in installed_packs() if p.id == STARTER}
+    packs = {p.id: _ids(p.items, p.notes) for p in installed_packs() if p.id == STARTER}
     for bundle in stock.bundles.values():
         if bundle.release.kind is Kind.PACK and not bundle.release.withdrawn:
             with suppress(UnusableFile):
                 archive = bundle.archive()
-                packs[bundle.release.id] = [*archive.items(), *archive.notes()]
-    ids = {part.id for parts in packs.values() for part in parts}
+                packs[bundle.release.id] = _ids(archive.items(), archive.notes())
+    ids = set[str]().union(*packs.values())
     return [
         Text(
             f"Tugas {each.label} memakai soal atau materi yang tidak ada di flashdisk. Muat juga "
@@ -71,3 +73,7 @@ def lacking_material(stock: Stock) -> list[Text]:
         for each in assignments
         if not ids.issuperset(each.parts)
     ]
+
+
+def _ids(items: Iterable[Item], notes: Iterable[Note]) -> set[str]:
+    return {item.id for item in items} | {note.id for note in notes}

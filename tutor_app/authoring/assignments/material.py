@@ -25,7 +25,9 @@ _RANGE = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
 
 def material(activity: Activity, packs: Iterable[Path] = ()) -> dict[Chapter, list[Part]]:
     """By chapter, from this computer's packs and from these files, which take their place."""
-    held = {pack.id: [*pack.items, *pack.notes] for pack in installed_packs()}
+    held: dict[str, list[Part]] = {
+        pack.id: [*pack.items, *pack.notes] for pack in installed_packs()
+    }
     for archive in map(read_archive, packs):
         held[archive.manifest.release.id] = [*archive.items(), *archive.notes()]
     parts = {part.id: part for pack in held.values() for part in pack if _suits(part, activity)}

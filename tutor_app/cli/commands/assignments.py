@@ -99,7 +99,8 @@ def list_(
     listed = [each for each in own_assignments().assignments if not grade or each.is_for(grade)]
     if not as_json:
         ended = Text(" (diakhiri)", " (ended)")
-        say(*[f"{code_of(a)}  {describe(a)}{ended if a.ended else ''}" for a in listed] or [_NONE])
+        lines = [f"{code_of(a)}  {describe(a)}{ended if a.ended else ''}" for a in listed]
+        say("\n".join(lines) or _NONE)
         return
     records = [
         {"code": code_of(a), "title": a.title, "class": a.grade, "activity": a.activity}
