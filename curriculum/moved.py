@@ -76,6 +76,9 @@ MOVED: dict[str, str] = {
     "curriculum.readers.table": "curriculum.readers.tables.table",
     "curriculum.readers.table_lines": "curriculum.readers.tables.table_lines",
     "curriculum.readers.tidy": "curriculum.readers.validation.tidy",
+    "curriculum.readers.validation.teaching:typed_key": (
+        "curriculum.readers.validation.kinds:typed_key"
+    ),
     "curriculum.readers.tidy:tidy(album)": "picture_store",
     "curriculum.readers.tuning": "curriculum.readers.tables.tuning",
     "curriculum.readers.word": "curriculum.readers.formats.word",

@@ -10,6 +10,7 @@ from typing import Any, Self
 from curriculum.items.answers import KINDS, AnswerKey, OneOption, ShortAnswer
 from curriculum.items.options import (
     ALL_LETTERS,
+    MAX_OPTIONS,
     join_question,
     split_question,
 )
@@ -110,6 +111,11 @@ class Item:
         """The first release can read all of it."""
         added = self.kind, self.feedback, self.note, self.steps, self.accept, self.unreviewed
         return not any(added)
+
+    @property
+    def pack_format(self) -> int:
+        """The lowest that can hold it. A release that knows only format 2 stops at five options."""
+        return 1 if self.fits_format_1 else 2 if len(self.options) <= MAX_OPTIONS else 3
 
     def feedback_on(self, index: int) -> str:
         return dict(self.feedback).get(self.options[index], "")

@@ -87,7 +87,7 @@ def build_pack(
             replace(item, images=tuple(map(pictures.__getitem__, item.images))) for item in items
         )
         members = members_of(packed, bank.notes)
-        format_version = 1 if not release.notes and all(i.fits_format_1 for i in items) else 2
+        format_version = max([2 if release.notes else 1, *(item.pack_format for item in items)])
         hashes = {name: Member.of(data) for name, data in members.items()}
         manifest = teacher.sign(release, hashes, format_version)
         data = archive_bytes(manifest, members)

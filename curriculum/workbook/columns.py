@@ -220,7 +220,8 @@ def item_columns(
         f"Id atau judul materi yang mendasari soal, dari lembar {NOTE_SHEET}. Boleh kosong.",
         f"The Id or title of its note, from the sheet {NOTE_SHEET}. May be empty.",
     )
-    key = replace(KEY, value=lambda item: "" if lacks_key(item) else _key(item))
+    # An essay keeps its placeholder, since an empty cell would say that it needs no sample.
+    key = replace(KEY, value=lambda item: "" if lacks_key(item) and not item.kind else _key(item))
     keyed = *map(_option_column, range(MAX_OPTIONS, options)), key
     return [
         *(one for column in _COLUMNS for one in (keyed if column is KEY else [column])),

@@ -19,7 +19,7 @@ from curriculum.readers.lists import split_list
 from curriculum.readers.pictures import PictureStore
 from curriculum.readers.raw import Field, Found, Kind, RawNote, RawQuestion
 from curriculum.readers.validation.flags import is_flagged
-from curriculum.readers.validation.kinds import NO_SAMPLE, settle_kind, typed_key
+from curriculum.readers.validation.kinds import NO_SAMPLE, PLACEHOLDER, settle_kind, typed_key
 from curriculum.readers.validation.notes import note_of
 from curriculum.readers.validation.teaching import (
     feedback_of,
@@ -30,8 +30,6 @@ from curriculum.readers.validation.teaching import (
 )
 from curriculum.readers.validation.tidy import tidy
 from curriculum.text.language import Text
-
-_PLACEHOLDER = "?"
 
 _NO_OPTIONS_OR_KEY = Text(
     "tidak ada pilihan maupun kunci jawaban; untuk soal uraian, tulis contoh jawaban sebagai kunci",
@@ -117,12 +115,12 @@ def _keyless_item(
 ) -> Item:
     """Not for an answer in several parts, which no placeholder fits."""
     if question.answer_kind == "open":
-        return _filled(question, (), Open(_PLACEHOLDER), defaults, notes)
+        return _filled(question, (), Open(PLACEHOLDER), defaults, notes)
     if question.answer_kind in KINDS or question.kind is Kind.MULTIPLE or not question.stem:
         raise Unusable(keys.NO_KEY)
     options = _usable_options(question) if question.options else ()
     share_explanations(question, None)
-    return _filled(question, options, 0 if options else _PLACEHOLDER, defaults, notes)
+    return _filled(question, options, 0 if options else PLACEHOLDER, defaults, notes)
 
 
 def _filled(

@@ -20,6 +20,9 @@ from curriculum.readers.stem_lists import (
 from curriculum.text.language import Text
 from curriculum.text.written_answers import is_sentence, numbers_in, verdicts_in, words_of
 
+PLACEHOLDER = "?"
+"""Stands for a key that the teacher has yet to give."""
+
 _KEY_EXAMPLES = {"several": "A, C", "statements": "B, S, B", "matching": "1-C, 2-A, 3-B"}
 _BETWEEN_KEYS = re.compile(r"\s*(?:(?:,\s*)?\b(?:dan|and)\b|[,;&+|\n])\s*")
 _ASKS_FOR_SEVERAL = re.compile(
@@ -160,9 +163,12 @@ def _sample(question: RawQuestion, text: str) -> Open:
     if any(question.options):
         question.stem = join_question(question.stem, tuple(question.options[: len(ALL_LETTERS)]))
         question.options = []
-    if not (sample := text or question.details.pop(Field.EXPLANATION, "")):
+    # An essay that Pandu's own `Kind` names may go without, as it always could.
+    if not text and question.kind is Kind.ESSAY:
+        text = question.details.pop(Field.EXPLANATION, "") or PLACEHOLDER
+    if text == PLACEHOLDER:
         raise Unusable(NO_SAMPLE)
-    return Open(sample)
+    return Open(text)
 
 
 def _part_lists(question: RawQuestion, kind: type[AnswerKey]) -> None:

@@ -100,6 +100,10 @@ def test_an_essays_sample_takes_several_lines_and_one_without_waits_for_it(read,
     assert (again.items, [k.item.kind for k in again.keyless]) == (bank.items, ["open"])
 
 
+def test_an_essay_named_by_its_kind_needs_no_sample(read):
+    assert read("a.csv", "Soal,Kunci,Ragam\nCeritakan!,,uraian").items[0].key == Open("")
+
+
 def test_several_keys_that_nothing_announces_are_doubted(read):
     bank = read("a.txt", f"1. Yang padat ...\n{THREE}\nKunci: A, C")
     assert bank.items[0].key == A_AND_C and "must choose them all" in warnings(bank)[0]

@@ -27,6 +27,11 @@ def test_only_a_pack_with_something_new_is_format_2(teacher, record):
     assert format_of(teacher.build(question(1), record)) == 2
 
 
+def test_more_than_five_options_make_a_pack_that_earlier_releases_refuse(teacher):
+    six = replace(SEVERAL, options=(*SEVERAL.options, "Menyublim", "Mengkristal"))
+    assert format_of(teacher.build(NOTE, six)) == 3
+
+
 def test_everything_reaches_the_laptops_index(teacher, laptop, drive):
     items = [item for item in ITEMS if item is not LISTED]
     teacher.pandu("usb", "write", drive, "--pack", teacher.build(NOTE, *items))

@@ -46,7 +46,7 @@ def _record(entry: Entry) -> dict[str, object]:
     record = item.to_record(exact=True)
     if kind := "short" if lacks_key and not (item.options or item.kind) else stated_kind(item):
         record["Kind"] = kind
-    return record | {"Correct Answer": ""} if lacks_key else record
+    return record | {"Correct Answer": ""} if lacks_key and not item.kind else record
 
 
 def _with_keys_spread(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -197,9 +197,9 @@ class LessonScreen(Page):
         """A try is on disk before the student sees what came of it."""
         if (lesson := self.lesson.tried(response)) == self.lesson:
             if response and self._is_typing and isinstance(response, str):
-                # A half-finished answer stays, to be finished.
+                # A half-finished answer stays, to be finished by clicks or typed over.
                 self._field.value = response if self._has_kind else ""
-                self._field.action_end()
+                self._field.select_all()
                 self.tell(wording.NOT_AN_ANSWER)
             return
         self.notice = ""

@@ -37,8 +37,9 @@ class OptionRow(Horizontal):
         self._index, self._text = index, Static(classes="option")
         super().__init__(Static(plain(f"{ALL_LETTERS[index]}."), classes="letter"), self._text)
 
-    def on_click(self, event: Click) -> None:
-        self.post_message(self.Clicked(self._index, event.style.meta.get("truth")))
+    def on_click(self, event: Click | None = None) -> None:
+        truth = event.style.meta.get("truth") if event else None
+        self.post_message(self.Clicked(self._index, truth))
 
     def draw(self, lesson: Lesson, draft: str = "") -> None:
         self.display = self._index < len(lesson.options) and not lesson.reading

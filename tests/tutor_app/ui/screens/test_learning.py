@@ -50,7 +50,7 @@ async def test_several_right_options_are_typed_as_letters():
     async with tutor(SEVERAL) as pilot:
         await choose(pilot, "IPA", "Kelas 7", "Latihan")
         await wait_for(pilot, "Ketik semua huruf yang benar")
-        letters = letter_of(pilot, "Mencair") + letter_of(pilot, "Menguap")
+        letters = letter_of(pilot, "[ ] Mencair") + letter_of(pilot, "[ ] Menguap")
         await say(pilot, "xyz", "cara menulisnya belum sesuai")
         await say(pilot, letters, "√ Benar!")
 
