@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from curriculum.text.language import choose_language
+from tutor_app.engine.process import THREAD_WAITING
 
 # Before JAX starts: eight simulated devices, and no accelerator library that could ask a cloud.
 os.environ.setdefault("JAX_PLATFORMS", "cpu")
@@ -12,6 +13,8 @@ os.environ["JAX_NUM_CPU_DEVICES"] = "8"
 os.environ["JAX_DEFAULT_MATMUL_PRECISION"] = "highest"
 os.environ["TPU_SKIP_MDS_QUERY"] = "1"
 os.environ["TRANSFORMERS_VERBOSITY"] = "error"
+# Before llama.cpp loads, or its threads would spin on the core that another test needs.
+os.environ.update(THREAD_WAITING)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

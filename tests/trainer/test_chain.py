@@ -202,7 +202,7 @@ def test_restart_trains_afresh_and_items_left_out_give_status_3(gemma, copy, cap
     arguments = finetune_arguments(gemma, copy, {"training.max_steps": 1})
     assert status_of(*arguments, "--restart") == 3
     assert "bank.jsonl, line 5: left out: it has no hint" in capsys.readouterr().err
-    assert [path.name for path in (copy / "run" / "checkpoints").iterdir()] == ["1"]
+    assert [path.name for path in (copy / "run" / "checkpoints").glob("*/")] == ["1"]
     assert len(read_metrics(copy / "run" / "metrics.jsonl")) == 1
 
 
