@@ -74,4 +74,6 @@ def chapter_named(name: str, chapters: Iterable[Chapter]) -> Chapter:
 
 
 def _unspaced(name: str) -> str:
-    return "/".join(part.strip() for part in name.casefold().split("/"))
+    """With the subject under its usual name."""
+    topic, *rest = (part.strip() for part in name.split("/"))
+    return "/".join((subject_name(topic), *rest)).casefold()

@@ -53,6 +53,7 @@ def test_a_pack_that_was_joined_before_stays_where_its_quizzes_are(build, bank, 
 def test_a_week_by_number_means_hers_and_the_menu_can_name_either():
     both = [hers := Chapter("Bahasa Indonesia", "9", APART), Chapter("Bahasa Indonesia", "9", "5")]
     assert chapter_named("bahasa indonesia/9/5", both) == hers
+    assert chapter_named("B. Indonesia / 9 / 5", both) == hers
     assert chapter_named("bahasa indonesia/9/5", both[1:]) == both[1]
     assert [chapter_named(exact_name(chapter), both) for chapter in both] == both
 
