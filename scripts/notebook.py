@@ -27,7 +27,7 @@ _NO_BASE = (
 
 def attached(folder: Path) -> tuple[list[Path], list[Path]]:
     """The folders that hold a model, and the question files. Pandu's own output is neither."""
-    bases, banks = [], []
+    bases, banks = list[Path](), list[Path]()
     for place, folders, names in os.walk(folder, followlinks=True):
         folders[:] = sorted(f for f in folders if not _NOT_ATTACHED.fullmatch(f))
         if "config.json" in names and any(name.endswith(".safetensors") for name in names):
