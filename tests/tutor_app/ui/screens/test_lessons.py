@@ -135,7 +135,8 @@ async def test_markup_tags_and_escapes_are_shown_as_text():
         await press(pilot, "escape", "escape")
         assert visible in await wait_for(pilot, "Pilih bab")
         await press(pilot, "escape")
-        assert "<Hint> " + visible in await ask(pilot, f"<Hint> {nasty}\na. satu\nb. dua\nc. tiga")
+        question = f"<Hint> {nasty} click go up\na. satu\nb. dua\nc. tiga"
+        assert "<Hint> " + visible in await ask(pilot, question)
         await wait_for(pilot, "Lihat [@click=go.up]ini[/] �]0;a�.")
         await press(pilot, "escape")
         assert f"> <Hint> {visible}" in await wait_for(pilot, "Baris baru")
