@@ -320,7 +320,17 @@ Terakhir? {~a =b}
 @pytest.mark.parametrize("name", ["soal.gift", "soal.txt"])
 def test_gift(read, name):
     bank = read(name, GIFT)
-    assert answers(bank) == ["dua", "air", "timur", "Salah", "Fe", "3,14", "1: 1\n2: 2", "a\nb", "b"]
+    assert answers(bank) == [
+        "dua",
+        "air",
+        "timur",
+        "Salah",
+        "Fe",
+        "3,14",
+        "1: 1\n2: 2",
+        "a\nb",
+        "b",
+    ]
     assert stems(bank)[:3] == [
         "Hasil 1 + 1 = ?",
         "Rumus H₂O & namanya?",

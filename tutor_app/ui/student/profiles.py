@@ -8,6 +8,7 @@ from tutor_app.progress.profiles import LONGEST_GRADE, LONGEST_NAME, Profile
 from tutor_app.session.classroom import Classroom
 from tutor_app.ui.student.class_list import PIN, class_choices, pin_form
 from tutor_app.ui.student.subjects import opening_menu, study_choices
+from tutor_app.ui.student.tryouts import tryout_choices
 from tutor_app.ui.views import TO_THE_START, Blank, Choice, Done, Form, Menu, Way
 
 _NEW = Text("Siswa baru", "New student")
@@ -75,6 +76,8 @@ def _home(classroom: Classroom, profile_id: str) -> Menu:
     choices += [
         Choice(_SETTINGS, partial(_settings, classroom, profile_id), begins_group=True),
         Choice(Text("Ganti siswa", "Change student"), lambda: Done(back=TO_THE_START)),
+        # Last, so that the released numbers of `--plain` stay as they are.
+        *tryout_choices(classroom, student),
     ]
     name = profile.name
     lead = Text(f"Halo, {name}! Mau belajar apa hari ini?", f"Hello, {name}! What will you study?")

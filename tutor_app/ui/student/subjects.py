@@ -16,7 +16,6 @@ from tutor_app.tutoring.quiz import QUIZ_SIZE
 from tutor_app.ui.student import problem_sets
 from tutor_app.ui.student.asking import asking
 from tutor_app.ui.student.assignments import assignment_choices
-from tutor_app.ui.student.tryouts import tryout_choices
 from tutor_app.ui.views import Choice, Menu, Way
 from tutor_app.ui.wording import ASK, OUTCOMES, bar
 
@@ -36,7 +35,7 @@ def study_choices(classroom: Classroom, student: Student) -> tuple[list[Choice],
         *(_weak_skill(classroom, student, skill) for skill in student.weakest(_WEAKEST)),
     ]
     start = 0 if onward else len(choices)
-    choices += [*_subjects(classroom, student), *tryout_choices(classroom, student)]
+    choices += _subjects(classroom, student)
     if given := [*assignment_choices(classroom, student), *_week_choices(classroom, student)]:
         return [*given, replace(choices[0], begins_group=True), *choices[1:]], 0
     return choices, start
