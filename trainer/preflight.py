@@ -19,6 +19,7 @@ from trainer.data.teachable import hint_advice, other_kinds, teachable
 from trainer.hardware import INSTALL_LOCK, accelerator
 from trainer.settings import Settings, load_settings
 from trainer.stopwatch import timed
+from tutor_app.authoring.review.files import unused_reviews
 from tutor_app.store.model_archive import SUFFIX
 
 
@@ -97,6 +98,8 @@ def _read(files: list[str]) -> Bank:
             bank = read_bank(local)
         except Refusal as refusal:
             raise Refusal(refusal.message.en.replace(f"{folder}/", "gs://")) from None
+    for warning in unused_reviews(files):
+        say(warning.en)
 
     def named(place: Place) -> Place:
         return replace(place, file=place.file.replace(f"{folder}/", "gs://"))

@@ -53,7 +53,7 @@ class Clash:
 def clashes(bank: Bank, teacher: Teacher, id_: str, out: Path) -> list[Clash]:
     """Each stays where the pack's last version had it, since mastery is filed by chapter."""
     records: list[Item | Note] = [*bank.items, *bank.notes]
-    chapters = {Chapter.of(record) for record in records if _is_hers(record)}
+    chapters = {Chapter.of(record) for record in records if is_teachers(record)}
     if not (shared := sorted(filter(starter_title, chapters), key=natural_order)):
         return []
     last = last_chapters(teacher, id_, out)
@@ -66,6 +66,11 @@ def refile(bank: Bank, settled: Iterable[Clash]) -> None:
     numbers = {clash.chapter: clash.destination.number for clash in settled}
     bank.entries = [Entry(_refiled(e.item, numbers), e.place) for e in bank.entries]
     bank.note_entries = [NoteEntry(_refiled(e.note, numbers), e.place) for e in bank.note_entries]
+
+
+def is_teachers(record: Item | Note) -> bool:
+    """The starter's own records, corrected or not, belong in its chapters."""
+    return record.source not in (MODEL_WRITTEN, APPROVED)
 
 
 def _clash(
@@ -90,11 +95,6 @@ def _only_title(chapter: Chapter, among: Iterable[Chapter]) -> str:
     return titles.pop() if len(titles) == 1 else ""
 
 
-def _is_hers(record: Item | Note) -> bool:
-    """The starter's own records, corrected or not, belong in its chapters."""
-    return record.source not in (MODEL_WRITTEN, APPROVED)
-
-
 def _refiled[T: (Item, Note)](record: T, numbers: Mapping[Chapter, str]) -> T:
     number = numbers.get(Chapter.of(record))
-    return replace(record, chapter=number) if number and _is_hers(record) else record
+    return replace(record, chapter=number) if number and is_teachers(record) else record

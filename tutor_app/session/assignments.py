@@ -5,6 +5,7 @@ from datetime import date
 
 from curriculum.text.language import Text
 from tutor_app.progress.assignments import Stamp, Work, short_id
+from tutor_app.progress.history import MASTERY
 from tutor_app.session.student import Student
 from tutor_app.store.assignments import Assignment, assignment_lists
 
@@ -23,6 +24,12 @@ class Assigned:
     def is_waiting(self) -> bool:
         """It has not been done yet, or a further try has been begun."""
         return not self.work.tries or self.work.unfinished is not None
+
+    @property
+    def is_worth_retaking(self) -> bool:
+        """A laptop does not know the teacher's pass mark, so it goes by that of a chapter."""
+        mark = None if self.is_waiting else self.work.tries[-1].mark
+        return mark is not None and mark < 100 * MASTERY and self.tries_left > 0
 
     @property
     def tries_left(self) -> int:

@@ -22,14 +22,22 @@ def starter_title(chapter: Chapter) -> str:
 
 
 def chapter_name(chapter: Chapter) -> str:
+    place, title = _place(chapter), starter_title(chapter)
+    return f"{place}: {title}" if title else place
+
+
+def name_as_filed(chapter: Chapter) -> str:
+    """For a chapter of a teacher's file, which may share only its number with the starter's."""
+    return f"{subject(chapter)}, {_place(chapter)}"
+
+
+def _place(chapter: Chapter) -> str:
     grade, number = chapter.grade, re.sub(r"(?i)^(?:bab|chapter) +", "", chapter.number)
     parts = [
         grade and str(Text(f"Kelas {grade}", f"Class {grade}")),
         number and str(Text(f"Bab {number}", f"Chapter {number}")),
     ]
-    place = ", ".join(filter(None, parts)) or str(Text("Semua soal", "All questions"))
-    title = starter_title(chapter)
-    return f"{place}: {title}" if title else place
+    return ", ".join(filter(None, parts)) or str(Text("Semua soal", "All questions"))
 
 
 def full_name(chapter: Chapter) -> str:

@@ -39,6 +39,8 @@ class Menu:
     """Going back from what was chosen skips this menu."""
     syncs: bool = False
     """The key for the drive works here. It does not in the middle of a lesson."""
+    leave: Way | None = None
+    """Where Esc leads, if not back to the view before."""
 
 
 @dataclass(frozen=True, slots=True)

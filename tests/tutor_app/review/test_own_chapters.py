@@ -9,6 +9,7 @@ from tests.tutor_app.cli.running import run
 from tests.tutor_app.review.papers import opened
 from tutor_app.authoring.review.rows import Verdict
 from tutor_app.store.chapters import chapter_named, exact_name
+from tutor_app.ui.teacher.drafts import drafting
 
 APART = "5: Dari guru"
 
@@ -61,3 +62,8 @@ def test_a_week_by_number_means_hers_and_the_menu_can_name_either():
 def test_the_command_says_that_it_does_not_use_the_menus_review(build, bank):
     opened(bank).decide(Verdict.REJECTED, [0])
     assert "tanpa tinjauan" in build()[1]
+
+
+def test_the_drafting_menu_does_not_give_her_chapter_the_starters_title(bank):
+    titles = [str(choice.title) for choice in drafting(bank).work(None)().choices]
+    assert titles[:2] == [f"Bahasa Indonesia, Kelas 9, Bab {number}" for number in (5, 50)]

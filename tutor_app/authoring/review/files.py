@@ -118,6 +118,20 @@ def is_under_review(path: Path) -> bool:
     return _journal(path).exists()
 
 
+def unused_reviews(sources: Iterable[str]) -> Iterator[Text]:
+    """Warnings for a command that reads these files, since only the menu applies a review."""
+    return (_review_unused(source) for source in sources if is_under_review(Path(source)))
+
+
+def _review_unused(source: str) -> Text:
+    return Text(
+        f"{source} dibaca apa adanya, tanpa tinjauan di `pandu guru`. Untuk memakai tinjauan itu, "
+        "pilih “Simpan hasilnya sebagai Excel” di sana.",
+        f"{source} was read as it is, without its review in `pandu guru`. To use the review, "
+        "choose “Save the result as a workbook” there.",
+    )
+
+
 def _journal(path: Path) -> Path:
     name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
     return home() / "guru" / "reviews" / f"{name}.json"

@@ -35,15 +35,6 @@ _NOT_THE_STARTER = Text(
 _WHICH = Text("Sebutkan id paket, atau pakai --model.", "Name a pack's id, or use --model.")
 
 
-def _review_unused(source: str) -> Text:
-    return Text(
-        f"{source} dibaca apa adanya, tanpa tinjauan di `pandu guru`. Untuk memakai tinjauan itu, "
-        "pilih “Simpan hasilnya sebagai Excel” di sana.",
-        f"{source} was read as it is, without its review in `pandu guru`. To use the review, "
-        "choose “Save the result as a workbook” there.",
-    )
-
-
 def build(
     sources: Sources,
     id_: Annotated[str, typer.Option("--id", metavar="ID", help=str(_ID))],
@@ -60,7 +51,7 @@ def build(
     from curriculum.readers import read_bank
     from tutor_app.authoring.bank_wording import format_warning, history_kept, notes_line
     from tutor_app.authoring.own_chapters import clashes, refile
-    from tutor_app.authoring.review.files import is_under_review
+    from tutor_app.authoring.review.files import unused_reviews
     from tutor_app.store.packs import STARTER
 
     if id_ == STARTER and STARTER not in sources:
@@ -76,7 +67,7 @@ def build(
         )
     warn(problem.text for problem in bank.problems)
     warn(format_warning(built))
-    warn(_review_unused(source) for source in sources if is_under_review(Path(source)))
+    warn(unused_reviews(sources))
     if join is None and (news := [clash.text for clash in shared if not clash.is_settled]):
         warn([*news, _HOW_TO_CHOOSE])
     notes = notes_line(built.release.notes)

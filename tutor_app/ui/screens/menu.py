@@ -190,7 +190,9 @@ class MenuScreen(Page):
             self._menu = menu
 
     def action_back(self) -> None:
-        if not self._first:
+        if self._menu.leave:
+            self.go(self._menu.leave)
+        elif not self._first:
             super().action_back()
 
     def action_sync(self) -> None:

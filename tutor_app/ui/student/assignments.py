@@ -24,6 +24,7 @@ _ON_THE_HOME_SCREEN = 3
 _ALL = Text("Semua tugas", "All assignments")
 _UNREADABLE = Text("Ada tugas yang tidak terbaca", "Some assignments cannot be read")
 _OVERDUE = Text("lewat tenggat", "overdue")
+_MAY_RETAKE = Text("boleh diulang", "you may try again")
 _GONE = Text("Tugas ini sudah diakhiri guru.", "Your teacher has ended this assignment.")
 _USED_UP = Text("Kesempatanmu sudah habis.", "You have no tries left.")
 _NOT_HERE = Text(
@@ -50,9 +51,10 @@ def assignment_choices(classroom: Classroom, student: Student) -> list[Choice]:
     problems: list[Text] = []
     assigned = assigned_to(student, problems)
     waiting = [each for each in assigned if each.is_waiting]
+    retakes = [each for each in assigned if each.is_worth_retaking]
     choices = [
         _choice(classroom, student, each, f"{Text('Tugas', 'Assignment')}: ")
-        for each in waiting[:_ON_THE_HOME_SCREEN]
+        for each in [*waiting, *retakes][:_ON_THE_HOME_SCREEN]
     ]
     if len(assigned) > len(choices):
         done = f"{len(assigned) - len(waiting)}/{len(assigned)}"
@@ -72,8 +74,10 @@ def _all(classroom: Classroom, student: Student) -> Menu | Done:
 def _choice(classroom: Classroom, student: Student, assigned: Assigned, prefix: str = "") -> Choice:
     assignment, due = assigned.assignment, date_text(assigned.assignment.due)
     note: Text | str = Text(f"tenggat {due.id}", f"due {due.en}")
-    if not assigned.is_waiting:
-        note = f"√ {_result(assigned.work.tries[-1])}"
+    if assigned.is_worth_retaking:
+        note = f"{_result(assigned.work.tries[-1])}, {_MAY_RETAKE}"
+    elif not assigned.is_waiting:
+        note = _result(assigned.work.tries[-1])
     elif assigned.is_overdue:
         note = _OVERDUE
     return Choice(prefix + assignment.title, partial(_page, classroom, student, assignment), note)
@@ -124,11 +128,12 @@ def _about(assigned: Assigned) -> str:
         lines.append(tries if left else _USED_UP)
     if assigned.work.tries:
         results = "; ".join(map(_result, assigned.work.tries))
-        lines += ["", Text(f"√ Hasilmu: {results}", f"√ Your result: {results}")]
+        lines += ["", Text(f"Hasilmu: {results}", f"Your result: {results}")]
     return "\n".join(map(str, lines))
 
 
 def _result(try_: AssignmentTry) -> str:
+    """With no tick, which beside a mark would be read as a pass."""
     mark = None if try_.mark is None else int(try_.mark + 0.5)
     result = Text("selesai", "done") if mark is None else Text(f"nilai {mark}", f"mark {mark}")
     return f"{result} ({Text('terlambat', 'late')})" if try_.late else str(result)

@@ -16,12 +16,13 @@ from tutor_app.authoring.assignments import editing
 from tutor_app.authoring.assignments.editing import LONGEST_TITLE, Terms
 from tutor_app.authoring.assignments.material import Part, material, name_of, usual
 from tutor_app.authoring.classes.editing import ON_ITS_WAY, checked_classes
+from tutor_app.authoring.own_chapters import is_teachers
 from tutor_app.progress import events
 from tutor_app.store.assignments import ACTIVITIES, Activity, Assignment
 from tutor_app.store.chapters import chapter_name, full_name, subject
 from tutor_app.ui.teacher.keys import with_key
 from tutor_app.ui.teacher.packs import built_packs
-from tutor_app.ui.teacher.steps import WAIT, page, working
+from tutor_app.ui.teacher.steps import WAIT, confirming, page, working
 from tutor_app.ui.views import Blank, Choice, Done, Form, Job, Menu, View, Way
 
 GIVE = Text("Beri tugas", "Give an assignment")
@@ -39,7 +40,12 @@ _TICK = Text(
     "Enter memilih atau membatalkan. Lanjut ada di paling atas.",
     "Enter ticks or unticks. Go on is at the top of the list.",
 )
-_FINISH = Choice(Text("Selesai", "Done"), partial(Done, back=2))
+_DISCARD = Text(
+    "Tugas ini belum diberikan. Buang pilihannya?",
+    "This assignment has not been given yet. Discard your choices?",
+)
+_FROM_A_TEACHER = Text("dari guru", "from a teacher")
+_PAST_THE_LIST = partial(Done, back=2)
 _USUAL_TIME = timedelta(days=7)
 
 
@@ -89,14 +95,18 @@ def _gathering(activity: Activity) -> Job:
 
 
 def _subjects(draft: _Draft, take: Callable[[Chapter], View]) -> Menu:
+    """Teachers' chapters come before the starter's, and so do their subjects."""
+
     def of_subject(name: str) -> Menu:
         choices = [
-            Choice(chapter_name(chapter), partial(take, chapter)) for chapter in subjects[name]
+            Choice(chapter_name(one), partial(take, one), _FROM_A_TEACHER if one in own else "")
+            for one in subjects[name]
         ]
         return Menu(GIVE, Text(f"{name}: bab mana?", f"{name}: which?"), choices, passing=True)
 
+    own = {chapter for chapter, parts in draft.chapters.items() if any(map(is_teachers, parts))}
     subjects = defaultdict[str, list[Chapter]](list)
-    for chapter in draft.chapters:
+    for chapter in sorted(draft.chapters, key=lambda chapter: chapter not in own):
         subjects[subject(chapter)].append(chapter)
     choices = [Choice(name, partial(of_subject, name)) for name in subjects]
     return Menu(GIVE, Text("Mapel apa?", "Which subject?"), choices, passing=True)
@@ -129,7 +139,8 @@ def _first_chapter(draft: _Draft, chapter: Chapter) -> Menu:
         )
         for number, part in enumerate(draft.shown, start=1)
     ]
-    return Menu(GIVE, f"{chosen}. {_TICK}", choices)
+    leave = partial(confirming, GIVE, _DISCARD, Text("Ya, buang", "Yes, discard"), _PAST_THE_LIST)
+    return Menu(GIVE, f"{chosen}. {_TICK}", choices, leave=leave)
 
 
 def _add_chapter(draft: _Draft, chapter: Chapter) -> Done:
@@ -152,7 +163,8 @@ def _untick(draft: _Draft) -> Done:
 def _terms(draft: _Draft) -> Form:
     def submit(classes: str, *typed: str) -> Way:
         given = editing.give(checked_classes(classes), draft.activity, parts, Terms(*typed))
-        result = page(GIVE, ON_ITS_WAY, [saved(given)], _FINISH)
+        finish = Choice(Text("Selesai", "Done"), _PAST_THE_LIST)
+        result = replace(page(GIVE, ON_ITS_WAY, [saved(given)], finish), leave=finish.way)
         return lambda: result
 
     if not (parts := [part for part in draft.shown if part.id in draft.chosen]):

@@ -16,7 +16,7 @@ from tutor_app.authoring.assistant.orders import PER_NOTE, Order, orders_for
 from tutor_app.authoring.assistant.paste import paste_for
 from tutor_app.authoring.assistant.pipeline import Outcome, draft
 from tutor_app.authoring.assistant.result import write_result
-from tutor_app.store.chapters import full_name, natural_order
+from tutor_app.store.chapters import name_as_filed, natural_order
 from tutor_app.store.copying import Stage
 from tutor_app.ui.teacher.banks import listed, review_of, which_bank
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
@@ -64,7 +64,7 @@ def _chapters(path: Path, stage: Stage) -> Menu:
         menu_state.remember(path)
     if len(chapters := sorted(material.chapters, key=natural_order)) == 1:
         return _offer(path, material, None, stage)
-    titles: dict[Chapter | None, str | Text] = {one: full_name(one) for one in chapters}
+    titles: dict[Chapter | None, str | Text] = {one: name_as_filed(one) for one in chapters}
     titles[None] = Text("Semua bab", "All chapters")
     choices = [
         Choice(title, partial(working, DRAFTS, WAIT, partial(_offer, path, material, chapter)))

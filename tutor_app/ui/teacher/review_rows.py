@@ -18,7 +18,7 @@ from curriculum.text.terminal import one_line
 from tutor_app.authoring.review.editing import KEY, Part, parts
 from tutor_app.authoring.review.numbers import numbers_of
 from tutor_app.authoring.review.rows import Review, Row, Verdict
-from tutor_app.store.chapters import full_name, starter_title
+from tutor_app.store.chapters import full_name, name_as_filed
 from tutor_app.ui.teacher.review_panes import panes
 from tutor_app.ui.teacher.steps import confirming
 from tutor_app.ui.views import Blank, Choice, Comparison, Done, Menu, View, Way, Writing
@@ -87,8 +87,7 @@ def chapter_of(row: Row) -> str:
     """A teacher's own chapter does not take the title of the starter's."""
     if not any(chapter := Chapter.of(row.record)):
         return ""
-    name = full_name(chapter)
-    return name if row.is_starters else name.removesuffix(f": {starter_title(chapter)}")
+    return full_name(chapter) if row.is_starters else name_as_filed(chapter)
 
 
 def _accept(review: Review) -> View:
