@@ -15,6 +15,8 @@ _BAR = 30
 
 def printable(text: str) -> str:
     """The same text, with anything that a terminal would obey shown as `�`."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub("\ufffd", _LINE_BREAK.sub("\n", text).replace("\t", " "))
 
 

@@ -97,8 +97,8 @@ def _work(assignment: Assignment, stamped: list[tuple[Stamp, Event]], credit: Cr
         earned = _earned(event, credit)
         if part not in try_.credits:
             try_.credits[part] = earned
-            try_.round_date = max(try_.round_date, stamp.round_date)
-            try_.late = try_.round_date > assignment.due
+            if stamp.round_date > try_.round_date:
+                try_.round_date, try_.late = stamp.round_date, stamp.round_date > assignment.due
         elif earned:
             try_.credits[part] = max(try_.credits[part] or 0, earned)
     in_order = sorted(tries.values(), key=lambda try_: try_.round_date)

@@ -32,8 +32,10 @@ def now() -> datetime:
     return datetime.now().astimezone()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Event:
+    """Never changed. It is not frozen, since a report makes half a million and would feel it."""
+
     profile: str
     kind: str
     """A `Kind`, or one from a newer Pandu, which is kept and otherwise ignored."""

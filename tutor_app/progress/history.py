@@ -88,8 +88,7 @@ class History:
         return chapter in self.quizzes and self.quizzes[chapter].mastered
 
     def practised(self, chapter: Chapter, skills: int) -> float:
-        """The share of the chapter that went well the last time. With help, it counts half."""
-        return sum(self.outcomes.get(chapter, {}).values()) / (Outcome.ALONE * skills)
+        return share_practised(self.outcomes.get(chapter, {}).values(), skills)
 
     def take(
         self,
@@ -166,6 +165,11 @@ class History:
             if quiz.get("pass_mark", True) or not self.mastered(chapter):
                 self.quizzes[chapter] = score
             del self._marks[quiz["id"]]
+
+
+def share_practised(latest: Iterable[Outcome], skills: int) -> float:
+    """The share of a chapter that went well the last time. With help, it counts half."""
+    return sum(latest) / (Outcome.ALONE * skills)
 
 
 def is_right_today(attempt: Event, filing: Filing | None, item_of: Callable[[str], Item]) -> bool:

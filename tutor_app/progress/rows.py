@@ -26,24 +26,40 @@ def checksum_of(row: Row) -> int:
 
 def is_sound(row: Any) -> bool:
     """Every field is as Pandu writes it. Only such an event is taken from another laptop."""
+    return is_row(row) and has_sound_values(row)
+
+
+def is_readable(row: Any) -> bool:
+    """The log never forgets, so one event that the tutor cannot read would trip it for ever."""
+    return is_row(row) and _has_readable_values(row)
+
+
+def is_row(row: Any) -> bool:
+    """Its fields have the types of a `Row`."""
+    try:
+        id_, counter, clock, profile, kind, item, revision, details = row
+        # Fails on a field that is not text.
+        "".join((id_, clock, kind, details))
+    except (ValueError, TypeError):
+        return False
+    optional = type(profile), type(item), type(revision)
+    return type(counter) is int and _OPTIONAL_TEXT.issuperset(optional)
+
+
+def has_sound_values(row: Row) -> bool:
     return (
-        is_readable(row)
+        _has_readable_values(row)
         and row[1] > 0
         and row[3] is not None
         and (row[4] == Kind.ATTEMPT or _is_clock(row[2]))
     )
 
 
-def is_readable(row: Any) -> bool:
-    """The log never forgets, so one event that the tutor cannot read would trip it for ever."""
+def _has_readable_values(row: Row) -> bool:
+    _, counter, clock, _, kind, item, _, details = row
     try:
-        id_, counter, clock, profile, kind, item, revision, details = row
-        # Fails on a field that is not text.
-        "".join((id_, clock, kind, details))
-        if not _OPTIONAL_TEXT.issuperset((type(profile), type(item), type(revision))):
-            return False
         fields = from_json(details)
-        if not (type(counter) is int and 0 <= counter < _MAX_COUNTER and type(fields) is dict):
+        if not (0 <= counter < _MAX_COUNTER and type(fields) is dict):
             return False
         if kind == Kind.ATTEMPT:
             return _is_clock(clock) and _is_attempt(fields, item)

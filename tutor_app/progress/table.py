@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import batched, chain
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +29,13 @@ def select(db: Database, clauses: str, values: Sequence[object] = ()) -> list[Ro
 
 
 def insert(db: Database, rows: Iterable[Row]) -> None:
-    for some in batched(map(_with_checksum, rows), _IN_A_STATEMENT):
+    for some in batched(rows, _IN_A_STATEMENT):
+        values: list[object] = []
+        for row in some:
+            values += row
+            values.append(checksum_of(row))
         places = ",".join(["(?,?,?,?,?,?,?,?,?)"] * len(some))
-        db.conn.execute(f"{_INSERT} values {places}", list(chain.from_iterable(some)))
+        db.conn.execute(f"{_INSERT} values {places}", values)
 
 
 def insert_unless_held(db: Database, rows: Iterable[Row]) -> None:

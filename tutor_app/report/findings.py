@@ -15,6 +15,7 @@ from tutor_app.progress.history import (
     credit_today,
     is_right_today,
     is_unmarked_today,
+    share_practised,
 )
 from tutor_app.progress.profiles import Profile
 from tutor_app.progress.review import Outcome, Schedule
@@ -23,6 +24,7 @@ from tutor_app.report.marks import (
     MarkSheet,
     Task,
     assignment_entries,
+    is_quiz_answer,
     mark_sheets,
     quiz_entries,
 )
@@ -151,6 +153,17 @@ class Findings:
         return [answers for answers in self.hardest() if answers.looks_wrong(stronger)]
 
 
+@dataclass(slots=True)
+class _Tally:
+    """One student in one chapter, while their events are being counted."""
+
+    result: ChapterResult = field(default_factory=ChapterResult)
+    is_marked: bool = False
+    """Open answers alone give no result."""
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    """By skill, as in `History`, whose other bookkeeping a report cannot afford."""
+
+
 class _NoSchedule(Schedule):
     """When reviews fall due is no part of the report, and would take most of its time."""
 
@@ -171,18 +184,16 @@ def find(school: School, options: Options | None = None) -> Findings:
     for profile in scope.students:
         everything = school.events_of(profile)
         events = scope.events_of(profile, everything)
-        results = _count(findings, profile, events, filings, items)
-        history = History(_NoSchedule())
-        history.take(events, filings, items.__getitem__)
-        for chapter, result in results.items():
-            result.practised = history.practised(chapter, sizes[chapter])
+        results = _results(_count(findings, profile, events, filings, items), sizes)
+        quiz_answers, history = list(filter(is_quiz_answer, events)), History(_NoSchedule())
+        history.take(quiz_answers, filings, items.__getitem__)
         for chapter, score in history.quizzes.items():
             results[chapter].quiz = score
         findings.results[profile] = dict(results)
         entries[profile] = assignment_entries(profile, everything, scope.assignments, credit)
         if not results and not any(entry.begun for entry in entries[profile].values()):
             findings.idle.append(profile)
-        entries[profile] |= quiz_entries(events, results, credit)
+        entries[profile] |= quiz_entries(quiz_answers, results, credit)
     findings.sheets = mark_sheets(entries, scope.week, findings.options.grading)
     findings.outside, findings.misdated = scope.outside, +scope.misdated
     _drop_questions(findings, items.keys() - scope.items)
@@ -214,38 +225,54 @@ def _count(
     events: Iterable[Event],
     filings: Mapping[str, Filing],
     items: Mapping[str, Item],
-) -> defaultdict[Chapter, ChapterResult]:
-    results, solved = defaultdict[Chapter, ChapterResult](ChapterResult), set[str]()
+) -> dict[Chapter, _Tally]:
+    tallies, solved, item_of = defaultdict[Chapter, _Tally](_Tally), set[str](), items.__getitem__
     for event in events:
         filing, details = filings.get(event.item_id or ""), event.details
-        if event.kind == Kind.FLAG:
-            _note_flag(findings, profile, event, filing)
         if event.kind != Kind.ATTEMPT:
+            if event.kind == Kind.FLAG:
+                _note_flag(findings, profile, event, filing)
             continue
         findings.attempts += 1
         findings.unplaced += bool(event.item_id and not filing)
         # Under a corrected key an early try may be right, and then the later ones mean nothing.
         if filing is None or details["lesson"] in solved:
             continue
-        if is_unmarked_today(event, filing, items.__getitem__):
+        item_id, _, (chapter, skill) = filing
+        tally = tallies[chapter]
+        if is_unmarked_today(event, filing, item_of):
+            tally.outcomes[skill] = Outcome.HELPED
             continue
-        if right := is_right_today(event, filing, items.__getitem__):
+        if right := is_right_today(event, filing, item_of):
             solved.add(details["lesson"])
-        elif items[filing.item_id].feedback:
-            findings.mistakes.setdefault((filing.item_id, details["chosen"]), set()).add(profile.id)
-        result = results[filing.skill.chapter]
+        elif items[item_id].feedback:
+            findings.mistakes.setdefault((item_id, details["chosen"]), set()).add(profile.id)
+        result, tally.is_marked = tally.result, True
+        helped, choices = bool(details["help"]), details.get("choices")
+        tally.outcomes[skill] = Outcome.of(right, helped=helped, choices=choices)
         # Taking the last option that is left shows nothing.
-        if details["help"] and details.get("choices") != 1:
+        if helped and choices != 1:
             result.helped.add(right)
         if details["try"] != 1 or details["mode"] == Mode.CORRECTION:
             continue
         result.first_tries.append(right)
-        if not details["help"]:
+        if not helped:
             result.alone.add(right)
-            if filing.item_id not in findings.answers:
-                findings.answers[filing.item_id] = Answers(items[filing.item_id])
+            if item_id not in findings.answers:
+                findings.answers[item_id] = Answers(items[item_id])
             chosen = None if right else details["chosen"]
-            findings.answers[filing.item_id].by_student.setdefault(profile.id, chosen)
+            findings.answers[item_id].by_student.setdefault(profile.id, chosen)
+    return tallies
+
+
+def _results(
+    tallies: Mapping[Chapter, _Tally], sizes: Mapping[Chapter, int]
+) -> defaultdict[Chapter, ChapterResult]:
+    results = defaultdict[Chapter, ChapterResult](ChapterResult)
+    for chapter, tally in tallies.items():
+        if tally.is_marked:
+            tally.result.practised = share_practised(tally.outcomes.values(), sizes[chapter])
+            results[chapter] = tally.result
     return results
 
 

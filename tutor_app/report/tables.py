@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from curriculum.items.chapter import Chapter
 from curriculum.packs.manifest import Kind
@@ -82,10 +83,11 @@ def class_of(profile: Profile) -> str:
 
 
 def _results(findings: Findings) -> list[tuple[Profile, Chapter, ChapterResult]]:
+    order = cache(natural_order)
     return [
         (profile, chapter, findings.results[profile][chapter])
         for profile in sorted(findings.results, key=lambda profile: class_order(profile.grade))
-        for chapter in sorted(findings.results[profile], key=natural_order)
+        for chapter in sorted(findings.results[profile], key=order)
     ]
 
 

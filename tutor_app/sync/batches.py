@@ -12,14 +12,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from msgspec.json import decode as from_json
+import msgspec
 
 from curriculum.problems import UnusableFile
 from curriculum.storage import versioned
 from curriculum.text.language import Text
-from tutor_app.progress.rows import Row, is_sound
+from tutor_app.progress.rows import Row, has_sound_values, is_row
 from tutor_app.store.copying import put, read_small
 
 ENDING = ".json.gz"
@@ -53,6 +53,11 @@ class _Stored:
     """Each is checked alone, so that one bad event costs no other."""
 
 
+class _Typed(msgspec.Struct):
+    format: Literal[1]
+    events: list[Row]
+
+
 def write_batch(rows: Sequence[Row], folder: Path) -> Path:
     text = json.dumps({"format": _FORMAT, "events": rows}, separators=(",", ":"))
     data = gzip.compress(text.encode(), compresslevel=3, mtime=0)
@@ -63,13 +68,12 @@ def write_batch(rows: Sequence[Row], folder: Path) -> Path:
 def read_batch(path: Path) -> Batch:
     data = read_small(path, _MAX_BYTES)
     try:
-        stored = from_json(zlib.decompressobj(wbits=31).decompress(data, _MAX_BYTES))
-        events = versioned.checked(stored, _Stored, path, newest=_FORMAT).events
+        events = _events_in(zlib.decompressobj(wbits=31).decompress(data, _MAX_BYTES), path)
     except (zlib.error, ValueError, RecursionError):
         raise DamagedBatch(path, _DAMAGED) from None
     if path.name != _name(data):
         raise DamagedBatch(path, _DAMAGED)
-    rows = [tuple(event) for event in events if is_sound(event)]
+    rows = [row for row in events if row and has_sound_values(row)]
     if not (odd := len(events) - len(rows)):
         return Batch(rows, None)
     cause = Text(f"{odd} catatan tidak sah dilewati.", f"malformed events passed over: {odd}.")
@@ -99,6 +103,15 @@ def have_read_again(path: Path) -> None:
     with suppress(OSError):
         status = path.lstat()
         os.utime(path, (status.st_atime, status.st_mtime + 4))
+
+
+def _events_in(text: bytes, path: Path) -> Sequence[Row | None]:
+    """None stands for one that is no row. Most batches have none, and are typed in one step."""
+    try:
+        return msgspec.json.decode(text, type=_Typed).events
+    except msgspec.ValidationError:
+        stored = versioned.checked(msgspec.json.decode(text), _Stored, path, newest=_FORMAT)
+        return [tuple(event) if is_row(event) else None for event in stored.events]
 
 
 def _name(data: bytes) -> str:

@@ -1,4 +1,5 @@
 import csv
+import random
 from dataclasses import replace
 
 import pytest
@@ -7,10 +8,12 @@ from openpyxl import load_workbook
 
 from curriculum.items.item import revision
 from tests.tutor_app.sync.school import answered, enrolled, files_in, flip, question
+from tutor_app.library.skills import Filing, skill_of
 from tutor_app.progress.events import Event, Kind
-from tutor_app.progress.log import Log
+from tutor_app.progress.history import History
+from tutor_app.progress.log import Log, row_of
 from tutor_app.report.findings import find
-from tutor_app.report.school import read_school
+from tutor_app.report.school import School, read_school
 from tutor_app.report.tables import tables_of
 from tutor_app.sync.folder import Drive
 
@@ -109,3 +112,22 @@ def test_a_damaged_file_is_named_and_an_earlier_report_is_kept(teacher, drive, t
     assert (tmp_path / "r-1.html").read_text() == "notes"
     assert ".xlsx or .csv" in teacher.pandu("report", drive, "--out", "r.pdf", status=2)
     assert "nothing of Pandu" in teacher.pandu("report", tmp_path, "--out", out, status=2)
+
+
+def test_the_share_practised_is_the_one_on_the_students_screen():
+    chance, items = random.Random(0), {item.id: item for item in [*ITEMS, question(6)]}
+    filings = {id_: Filing(id_, revision(item), skill_of(item)) for id_, item in items.items()}
+    for _ in range(50):
+        events = [enrolled("Sari"), answered("Sari", ITEMS[0], "nol", lesson="first")]
+        for lesson, item in enumerate(chance.choices([*ITEMS, MISKEYED], k=8)):
+            for number, chosen in enumerate(chance.sample(item.options, 3), start=1):
+                details = {"try": number, "choices": 4 - number, "unmarked": lesson == 7}
+                details["help"] = chance.choice([[], ["pack"]])
+                events.append(answered("Sari", item, chosen, lesson=str(lesson), **details))
+                if chosen == item.answer or chance.random() < 0.3:
+                    break
+        rows = {e.id: row_of(replace(e, counter=n)) for n, e in enumerate(events, start=1)}
+        [results] = find(School(items, [], [], [], {"Sari": rows})).results.values()
+        [(chapter, result)] = results.items()
+        (history := History()).take(events, filings, items.__getitem__)
+        assert result.practised == history.practised(chapter, len(items))
