@@ -26,6 +26,8 @@ FIGURE = rf"""(?x:
 """A number without its sign: 7, 0,5, 0.5, 12.500, 3/4 or 2 1/2. In 1,2,3 the commas part a list."""
 NO_CENTS = r",-+(?![\d(])"
 """The ending of Rp3.000,-."""
+UP_TO = r"(?:[-–—]|s\.?/?d\.?|sampai|hingga|to)"
+"""What stands between the ends of a range: 1-5, 1 s.d. 5 or 1 sampai 5."""
 
 _GROUPED = re.compile(GROUPED)
 _RAISE = str.maketrans(SUPERSCRIPTS)
@@ -62,6 +64,11 @@ def on_the_line(text: str) -> str:
 def ungrouped(digits: str) -> str:
     """With no thousands points, and a comma before any decimals: 1.250 is 1250, 1.25 is 1,25."""
     return digits.replace(".", "" if _GROUPED.fullmatch(digits) else ",")
+
+
+def whole(mark: float) -> int:
+    """A half goes up, as at school. Python's own `round` takes 74.5 down."""
+    return int(round(mark, 6) + 0.5)
 
 
 def decimal_value(digits: str) -> Fraction:

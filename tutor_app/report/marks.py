@@ -10,6 +10,7 @@ from curriculum.items.chapter import Chapter
 from curriculum.items.subjects import subject_key
 from curriculum.text.class_names import class_name, class_order, year_of
 from curriculum.text.language import Text
+from curriculum.text.numbers import whole
 from tutor_app.progress.assignments import Credit, work_on
 from tutor_app.progress.events import Event, Kind, Mode
 from tutor_app.progress.profiles import Profile
@@ -86,11 +87,6 @@ def task_name(task: Task) -> str:
 
 def is_quiz_answer(event: Event) -> bool:
     return event.kind == Kind.ATTEMPT and event.details["mode"] == Mode.QUIZ
-
-
-def whole(mark: float) -> int:
-    """A half goes up, as at school. Python's own `round` takes 74.5 down."""
-    return int(round(mark, 6) + 0.5)
 
 
 def quiz_entries(

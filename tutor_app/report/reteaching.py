@@ -7,8 +7,8 @@ from curriculum.items.chapter import Chapter
 from curriculum.items.item import Item
 from curriculum.text.class_names import class_name, class_order
 from curriculum.text.language import Text
+from curriculum.text.numbers import whole
 from tutor_app.report.findings import Findings, Marks
-from tutor_app.report.marks import whole
 from tutor_app.report.school import School
 from tutor_app.report.table import CHAPTER, CLASS, QUESTION, Table, table
 from tutor_app.store.chapters import full_name

@@ -28,7 +28,9 @@ def test_what_is_no_date_is_not_guessed(written):
     assert read_date(written, today=date(2026, 12, 20)) is None
 
 
-@pytest.mark.parametrize("numbers", ["5,1-3", "5 1 – 3", "5; 1 s/d 3,", "5, 1, 2 dan 3, 5"])
+@pytest.mark.parametrize(
+    "numbers", ["5,1-3", "5 1 – 3", "5; 1 s/d 3,", "5, 1, 2 dan 3, 5", "5 dan 1 sampai 3"]
+)
 def test_questions_are_picked_as_numbers_are_written(numbers):
     assert picked("abcde", numbers) == list("eabc")
 

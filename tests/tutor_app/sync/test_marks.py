@@ -13,11 +13,11 @@ from curriculum.items.bank import Bank
 from curriculum.items.chapter import Chapter
 from curriculum.items.note import Note
 from curriculum.packs.manifest import Kind as Signed
+from curriculum.text.numbers import whole
 from tests.tutor_app.sync.school import answered, enrolled, question
 from tutor_app.progress.events import Event, Kind, new_id
 from tutor_app.progress.log import row_of
 from tutor_app.report.findings import find
-from tutor_app.report.marks import whole
 from tutor_app.report.options import Options, read_period
 from tutor_app.report.school import School
 from tutor_app.report.tables import tables_of

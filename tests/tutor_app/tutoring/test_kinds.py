@@ -19,7 +19,7 @@ from tutor_app.progress.history import credit_today
 from tutor_app.progress.log import Log
 from tutor_app.tutoring.tryout import mixed
 
-SARI, PRACTICE = "2", ["3", "1", "1"]
+SARI, PRACTICE, TRYOUT = "2", ["3", "1", "1"], "6"
 
 
 @pytest.fixture(autouse=True)
@@ -99,9 +99,9 @@ def test_a_tryout_goes_on_after_a_power_cut_with_its_answers_and_its_time(monkey
     with monkeypatch.context() as clock:
         clock.setattr(tryouts.Timer, "seconds", property(lambda timer: 130))
         # The input ends in the second question, with nothing saved on the way out.
-        before = talk(items, SARI, "4", "1", "3", "4", "1", "a")
+        before = talk(items, SARI, TRYOUT, "1", "3", "4", "1", "a")
     assert in_order(before, "Pilih dulu", "Soal 2/3")
-    said = talk(items, SARI, "4", "1", "/l", "b", "2", "1")
+    said = talk(items, SARI, TRYOUT, "1", "/l", "b", "2", "1")
     assert in_order(
         said,
         "belum selesai: 2 soal lagi",
@@ -114,8 +114,13 @@ def test_a_tryout_goes_on_after_a_power_cut_with_its_answers_and_its_time(monkey
     assert seat(*items)[1].history.quizzes == {}
 
 
+def test_half_a_point_goes_up_in_a_tryout_as_in_the_mark_sheet():
+    talk(items := sums(8), SARI, TRYOUT, "4", "1", "a")
+    assert in_order(talk(items, SARI, TRYOUT, "2"), "Skormu 13 dari 100", "Fisika 13")
+
+
 def test_a_tryout_whose_questions_have_left_the_packs_can_still_be_ended():
     first, second = sums(2)
-    talk([first], SARI, "4", "4", "1")
-    said = talk([second], SARI, "4", "1")
+    talk([first], SARI, TRYOUT, "4", "1")
+    said = talk([second], SARI, TRYOUT, "1")
     assert in_order(said, "0 soal belum dijawab", "0 dari 0 soal")

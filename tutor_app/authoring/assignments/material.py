@@ -11,6 +11,7 @@ from curriculum.items.note import Note
 from curriculum.packs.archive import read_archive
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
+from curriculum.text.numbers import UP_TO
 from curriculum.text.terminal import one_line
 from tutor_app.library.skills import Skill, skill_of
 from tutor_app.store.assignments import Activity
@@ -50,7 +51,7 @@ def usual(parts: Sequence[Part]) -> list[Part]:
 def picked(parts: Sequence[Part], numbers: str) -> list[Part]:
     """By their numbers from 1, such as "1-5, 8", and in that order."""
     chosen: dict[int, None] = {}
-    ranges = re.sub(r" ?(?:[-–—]|s\.?/?d\.?) ?", "-", one_line(numbers))
+    ranges = re.sub(f" ?{UP_TO} ?", "-", one_line(numbers))
     for written in re.findall(r"[^ ,;]+", re.sub(r"\b(?:dan|and)\b", ",", ranges)) or [""]:
         found = _RANGE.fullmatch(written)
         first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)

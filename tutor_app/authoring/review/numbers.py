@@ -8,9 +8,10 @@ from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
+from curriculum.text.numbers import UP_TO
 from tutor_app.authoring.review.rows import Row
 
-_RANGE = re.compile(r"(\d{1,6})\.?(?:\s*(?:[-–—]|s\.?/?d\.?|sampai|hingga|to)\s*(\d{1,6}))?")
+_RANGE = re.compile(rf"(\d{{1,6}})\.?(?:\s*{UP_TO}\s*(\d{{1,6}}))?")
 _FILLER = re.compile(r"(?:[\s,;.]|soal|materi|nomor|no|dan|and)*+")
 _HOW = Text("Tulis nomornya seperti 1-10, atau 1-5, 8.", "Write numbers like 1-10, or 1-5, 8.")
 

@@ -9,6 +9,7 @@ from curriculum.items.shuffle import shuffled
 from curriculum.problems import Refusal
 from curriculum.text.dates import date_text
 from curriculum.text.language import Text
+from curriculum.text.numbers import whole
 from tutor_app.progress.assignments import AssignmentTry
 from tutor_app.progress.events import Mode
 from tutor_app.session.assignments import Assigned, assigned_to
@@ -134,7 +135,7 @@ def _about(assigned: Assigned) -> str:
 
 def _result(try_: AssignmentTry) -> str:
     """With no tick, which beside a mark would be read as a pass."""
-    mark = None if try_.mark is None else int(try_.mark + 0.5)
+    mark = None if try_.mark is None else whole(try_.mark)
     result = Text("selesai", "done") if mark is None else Text(f"nilai {mark}", f"mark {mark}")
     return f"{result} ({Text('terlambat', 'late')})" if try_.late else str(result)
 

@@ -12,6 +12,7 @@ from curriculum.items.item import Item
 from curriculum.items.shuffle import shuffled
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
+from curriculum.text.numbers import whole
 from tutor_app.library.skills import skill_of
 from tutor_app.progress.events import Mode, new_id
 from tutor_app.progress.tryouts import Tryout
@@ -182,14 +183,14 @@ def _result(classroom: Classroom, student: Student, tryout: Tryout) -> Menu:
         if credit < 1:
             missed[chapter].append(item)
     every = [credit for credits in by_subject.values() for credit in credits]
-    score, right = round(100 * fmean(every or [0])), every.count(1)
+    score, right = whole(100 * fmean(every or [0])), every.count(1)
     lines = [
         Text("Waktunya habis.", "Time is up.") if tryout.timer().is_up else "",
         Text(
             f"Skormu {score} dari 100: {right} dari {len(every)} soal benar sepenuhnya.",
             f"You scored {score} of 100, with {right} of {len(every)} questions wholly right.",
         ),
-        " · ".join(f"{name} {100 * fmean(credits):.0f}" for name, credits in by_subject.items()),
+        " · ".join(f"{name} {whole(100 * fmean(credits))}" for name, credits in by_subject.items()),
         bar(score / 100, 30),
         Text("Pelajari lagi bab-bab ini:", "Study these chapters again:") if missed else "",
     ]
