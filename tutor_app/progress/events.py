@@ -32,10 +32,8 @@ def now() -> datetime:
     return datetime.now().astimezone()
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Event:
-    """Never changed. It is not frozen, since a report makes half a million and would feel it."""
-
     profile: str
     kind: str
     """A `Kind`, or one from a newer Pandu, which is kept and otherwise ignored."""
