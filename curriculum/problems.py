@@ -7,6 +7,7 @@ from curriculum.text.language import Text
 
 EXIT_REFUSED = 2
 EXIT_ITEMS_LEFT_OUT = 3
+EXIT_INTERRUPTED = 130
 
 
 class Refusal(Exception):

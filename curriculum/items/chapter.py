@@ -46,3 +46,6 @@ class Chapter(NamedTuple):
 
     def __hash__(self) -> int:
         return hash((subject_key(self.topic), self.grade, self.number))
+
+
+NOWHERE = Chapter("", "", "")

@@ -18,7 +18,7 @@ from curriculum.readers.raw import Field
 from curriculum.readers.source import Source, contents
 from curriculum.readers.validation.items import validate, with_distinct_ids
 from curriculum.readers.validation.tidy import printable
-from curriculum.text.language import Text
+from curriculum.text.language import Text, joined
 
 __all__ = [
     "Duplicate",
@@ -95,4 +95,4 @@ def _empty(sources: Sequence[str], bank: Bank) -> Refusal:
         lines.append(Text(f"… dan {more} lagi.", f"… and {more} more."))
     if bank.keyless:
         lines.append(_ADD_KEYS)
-    return Refusal(Text("\n".join(t.id for t in lines), "\n".join(t.en for t in lines)))
+    return Refusal(joined("\n", lines))

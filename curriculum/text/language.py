@@ -1,6 +1,7 @@
 """Text for students and teachers, in Indonesian and English."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 _student_reads_english: bool | None = None
@@ -28,3 +29,7 @@ class Text:
         if english is None:
             english = os.environ.get("PANDU_LANG", "").lower().startswith("en")
         return self.en if english else self.id
+
+
+def joined(separator: str, texts: Sequence[Text]) -> Text:
+    return Text(separator.join(t.id for t in texts), separator.join(t.en for t in texts))

@@ -19,15 +19,13 @@ from pdfminer.utils import Matrix
 
 from curriculum.problems import Refusal
 from curriculum.readers.books.pdf_fonts import Fonts
-from curriculum.readers.formats.pdf_glyphs import Glyph, baseline_of, line_of, words_of
+from curriculum.readers.formats.pdf_glyphs import MANY_CURVES, Glyph, baseline_of, line_of, words_of
 from curriculum.readers.formats.pdf_streams import LimitedParser
 from curriculum.readers.limits import PAGES, refuse_above
 from curriculum.readers.source import LOCKED, Source
 
 MAX_BOOK_PAGES = 2000
 _MOST_BOOKMARKS = 10_000
-_MANY_CURVES = 300
-"""So many on one page are letters drawn as outlines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +161,7 @@ def _page(number: int, printed: PDFPage, fonts: Fonts) -> Page:
         page.damaged = True
         return page
     page.rows = list(dict.fromkeys(map(_row, printer.runs)))  # A shadow repeats its text.
-    page.pictured = printer.covered > width * height / 2 or printer.curves > _MANY_CURVES
+    page.pictured = printer.covered > width * height / 2 or printer.curves > MANY_CURVES
     return page
 
 

@@ -19,7 +19,7 @@ from pdfminer.pdfpage import PDFPage
 from pdfminer.utils import Matrix, translate_matrix
 
 from curriculum.problems import Place, Problem, Refusal
-from curriculum.readers.formats.pdf_glyphs import Glyph
+from curriculum.readers.formats.pdf_glyphs import MANY_CURVES, Glyph
 from curriculum.readers.formats.pdf_rows import Bar, PrintedRow, rows_of
 from curriculum.readers.formats.pdf_streams import LimitedParser
 from curriculum.readers.formats.symbol_fonts import in_unicode
@@ -46,8 +46,6 @@ _MARGIN = 0.2
 """The share of a page's height, at the top and at the bottom, where furniture stands."""
 _LONGEST_STAMP = 300
 """Characters: more than a scanner app's stamp or a watermark has."""
-_MANY_CURVES = 300
-"""So many on one page are letters drawn as outlines."""
 _WATERMARKED = 150
 """A picture with this many characters printed over it is their background."""
 _SCAN = Text(
@@ -127,7 +125,7 @@ def _flattened(container: Iterable[LTItem]) -> Iterator[LTItem]:
 def _is_pictured(page: LTPage, items: list[LTItem]) -> bool:
     covered = sum(item.width * item.height for item in items if isinstance(item, LTImage))
     curves = sum(type(item) is LTCurve for item in items)  # Not its kinds, the line and the box.
-    return covered > page.width * page.height / 2 or curves > _MANY_CURVES
+    return covered > page.width * page.height / 2 or curves > MANY_CURVES
 
 
 def _is_stamp(rows: list[PrintedRow]) -> bool:

@@ -6,6 +6,8 @@ from itertools import groupby, pairwise
 from curriculum.readers.notation import lowered, raised
 from curriculum.readers.papers.lines import Line
 
+MANY_CURVES = 300
+"""So many on one page are letters drawn as outlines."""
 _SAME_BASELINE = 1.5
 # Gaps, as shares of the font's size.
 _NARROW_SPACE, _SPACE, _TAB = 0.04, 0.15, 1.2

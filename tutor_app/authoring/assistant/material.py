@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from curriculum.items.bank import Bank, Entry, Keyless, NoteEntry
-from curriculum.items.chapter import Chapter
+from curriculum.items.chapter import NOWHERE, Chapter
 from curriculum.items.note import Note
 from curriculum.problems import Problem
 from curriculum.readers import read_bank
-
-_NOWHERE = Chapter("", "", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +22,7 @@ class Material:
     problems: list[Problem]
 
     @classmethod
-    def read(cls, sources: Sequence[str], filing: Chapter = _NOWHERE) -> Self:
+    def read(cls, sources: Sequence[str], filing: Chapter = NOWHERE) -> Self:
         topic, grade, chapter = filing
         return cls.of(read_bank(sources, topic=topic, grade=grade, chapter=chapter, keyless=True))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from curriculum.problems import Problem
 from curriculum.readers.fields import ANSWER_KINDS
-from curriculum.text.language import Text
+from curriculum.text.language import Text, joined
 from tutor_app.authoring.assistant.orders import Order
 from tutor_app.authoring.assistant.pipeline import Outcome
 from tutor_app.authoring.assistant.reasons import Obstacle, Reason
@@ -55,8 +55,7 @@ def contents(orders: Sequence[Order]) -> Text:
         (hers, Text(f"{hers} soal Bapak/Ibu dan kuncinya", f"your questions and keys ({hers})")),
         (True, Text("draf dari model itu sendiri", "the model's own drafts")),
     ]
-    named = [part for count, part in parts if count]
-    return Text(", ".join(part.id for part in named), ", ".join(part.en for part in named))
+    return joined(", ", [part for count, part in parts if count])
 
 
 def notice(what: Text, address: Address | None) -> Text:

@@ -110,8 +110,7 @@ class OwnList:
                     f"Class {grade} already has a {name}. Tell the names apart, or merge the two.",
                 )
             )
-        now = label(self.place(student.id, name, grade))
-        return Text(f"{label(student)} menjadi {now}.", f"{label(student)} is now {now}.")
+        return became(student, self.place(student.id, name, grade))
 
     def remove(self, students: Iterable[ListedStudent]) -> Text:
         who = in_brief([label(self._set_removed(s.id, removed=True)) for s in students])
@@ -218,6 +217,10 @@ def checked_classes(written: str) -> list[str]:
 
 def label(student: ListedStudent) -> str:
     return f"{student.name} ({student.grade})"
+
+
+def became(was: ListedStudent, now: ListedStudent) -> Text:
+    return Text(f"{label(was)} menjadi {label(now)}.", f"{label(was)} is now {label(now)}.")
 
 
 def in_brief(labels: Sequence[str]) -> Text:

@@ -9,9 +9,10 @@ from curriculum.problems import Problem, Refusal
 from curriculum.readers.name_lists import NameList, NameRow
 from curriculum.storage import checksummed, versioned
 from curriculum.text.class_names import class_order
-from curriculum.text.language import Text
+from curriculum.text.language import Text, joined
 from tutor_app.authoring.classes.editing import (
     OwnList,
+    became,
     changing_list,
     checked_class,
     display_name,
@@ -70,7 +71,7 @@ def _usable(rows: list[NameRow], grade: str, problems: list[Problem]) -> list[Na
             problems.append(Problem(row.place, refusal.message))
     if not usable:
         lines = [_NOBODY, *(problem.text for problem in problems[:_PROBLEMS_IN_A_REFUSAL])]
-        raise Refusal(Text("\n".join(t.id for t in lines), "\n".join(t.en for t in lines)))
+        raise Refusal(joined("\n", lines))
     return usable
 
 
@@ -121,8 +122,7 @@ def _update(student: ListedStudent, last: Imported, row: NameRow, own: OwnList) 
     grade = student.grade if row.grade == last.grade else row.grade
     if (name, grade) == (student.name, student.grade):
         return []
-    now = label(own.place(student.id, own.free_name(name, grade, student.id), grade))
-    return [Text(f"{label(student)} menjadi {now}.", f"{label(student)} is now {now}.")]
+    return [became(student, own.place(student.id, own.free_name(name, grade, student.id), grade))]
 
 
 def _summary(grade: str, size: int, new: int) -> Text:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from curriculum.items.bank import Bank, Entry, Keyless, NoteEntry
-from curriculum.items.chapter import Chapter
+from curriculum.items.chapter import NOWHERE, Chapter
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.problems import Place, Problem, UnusableFile
@@ -27,7 +27,6 @@ from curriculum.text.language import Text
 from tutor_app.authoring.checking import check_bank
 from tutor_app.authoring.review.rows import Review, Row, Verdict, filed, refiled
 
-_NOWHERE = Chapter("", "", "")
 _REJECTED = Text("ditolak saat ditinjau", "rejected in the review")
 _DAMAGED = Text(
     "catatan tinjauan ini rusak. Hapus berkas ini untuk meninjau dari awal.",
@@ -151,7 +150,7 @@ def _names(rows: Iterable[Row]) -> Iterator[str]:
     seen = Counter[str]()
     for row in rows:
         # Ids may be made from the chapter.
-        record = filed(row.record, _NOWHERE).to_record() | {"Id": "", "Note": ""}
+        record = filed(row.record, NOWHERE).to_record() | {"Id": "", "Note": ""}
         digest = hashlib.sha256(
             json.dumps([record, row.lacks_key], sort_keys=True).encode()
         ).hexdigest()[:16]
@@ -163,7 +162,7 @@ def _decision(original: Row, row: Row) -> _Decision:
     chapter, was = Chapter.of(row.record), Chapter.of(original.record)
     record = None
     if filed(row.record, was) != original.record or row.lacks_key != original.lacks_key:
-        if isinstance(bare := filed(row.record, _NOWHERE), Item):
+        if isinstance(bare := filed(row.record, NOWHERE), Item):
             record = replace(bare, images=()).to_record(exact=True)
         else:
             record = bare.to_record()
@@ -179,5 +178,5 @@ def _decided(original: Row, decision: _Decision) -> Row:
         id_ = "" if was.id == replace(was, id="").id else was.id
         link = was.note if decision.record.get("Note") else ""
         record = replace(Item.from_record(decision.record), images=was.images, id=id_, note=link)
-    record = refiled(filed(record, Chapter.of(was)), decision.chapter or _NOWHERE)
+    record = refiled(filed(record, Chapter.of(was)), decision.chapter or NOWHERE)
     return Row(record, original.place, decision.verdict, decision.lacks_key)

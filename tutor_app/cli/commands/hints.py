@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curriculum.problems import EXIT_ITEMS_LEFT_OUT, Refusal
+from curriculum.problems import EXIT_INTERRUPTED, EXIT_ITEMS_LEFT_OUT, Refusal
 from curriculum.text.language import Text
 from curriculum.text.terminal import printable
 from tutor_app.cli.commands.check import Sources
@@ -15,7 +15,6 @@ from tutor_app.cli.commands.workbooks import Force, Out, check_destination
 if TYPE_CHECKING:
     from tutor_app.authoring.bank_drafting import Drafting
 
-_EXIT_INTERRUPTED = 130
 _MODEL = Text("Model yang menulis draf.", "The model that writes the drafts.")
 _NO_MODEL = Text(
     "Belum ada model. Latih dahulu dengan `make finetune`, lalu sebutkan tutor.gguf hasilnya "
@@ -64,7 +63,7 @@ def hints(
         _follow(drafting)
     except KeyboardInterrupt:
         _tell(_INTERRUPTED)
-        raise typer.Exit(_EXIT_INTERRUPTED) from None
+        raise typer.Exit(EXIT_INTERRUPTED) from None
     for failure in drafting.failures:
         _tell(failure.text)
     failed = len(drafting.failures)

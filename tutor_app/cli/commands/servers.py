@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curriculum.problems import Refusal
+from curriculum.problems import EXIT_INTERRUPTED, Refusal
 from curriculum.text.language import Text
 from tutor_app.cli.console import confirmed, warn
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from tutor_app.authoring.assistant.protocol import Assistant
     from tutor_app.store.copying import Meter
 
-_EXIT_INTERRUPTED = 130
 SERVER = Text(
     "Server yang cocok dengan API OpenAI, misalnya http://127.0.0.1:8080/v1.",
     "An OpenAI-compatible server, such as http://127.0.0.1:8080/v1.",
@@ -68,4 +67,4 @@ def resumable() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         warn([_INTERRUPTED])
-        raise typer.Exit(_EXIT_INTERRUPTED) from None
+        raise typer.Exit(EXIT_INTERRUPTED) from None

@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from curriculum.items.bank import Bank
-from curriculum.items.chapter import Chapter
+from curriculum.items.chapter import NOWHERE, Chapter
 from curriculum.problems import Problem
 from curriculum.readers import read_bank
 from curriculum.text.language import Text
@@ -44,7 +44,7 @@ def review_of(path: Path, filing: Chapter | None = None) -> FileReview:
 
 
 def _as_saved(path: Path, filing: Chapter | None, *, keyless: bool = False) -> Bank:
-    topic, grade, chapter = filing or ("", "", "")
+    topic, grade, chapter = filing or NOWHERE
     return read_bank([str(path)], topic=topic, grade=grade, chapter=chapter, keyless=keyless)
 
 
@@ -61,7 +61,11 @@ def bare_name(path: Path) -> str:
 
 
 def workbook_beside(path: Path, mark: str = _WITH_HINTS) -> Path:
+    return new_workbook(path, f"{bare_name(path)}{mark}")
+
+
+def new_workbook(beside: Path, stem: str) -> Path:
     """Never one that exists. So it is the same until it is written, and a stopped run resumes."""
     endings = chain([""], (f"-{number}" for number in count(2)))
-    names = (path.with_name(f"{bare_name(path)}{mark}{end}.xlsx") for end in endings)
+    names = (beside.with_name(f"{stem}{end}.xlsx") for end in endings)
     return next(name for name in names if not os.path.lexists(name))

@@ -1,8 +1,6 @@
 """From a textbook or a teaching module to a workbook of notes."""
 
-import os
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from curriculum.packs.manifest import LONGEST_LABEL
@@ -10,11 +8,13 @@ from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from curriculum.text.terminal import one_line
 from tutor_app.store.copying import Stage
+from tutor_app.ui.teacher.banks import new_workbook
 from tutor_app.ui.teacher.drafts import DRAFTS, drafting
 from tutor_app.ui.teacher.importing import checking, reviewing
 from tutor_app.ui.teacher.menu_state import changing_menu_state
 from tutor_app.ui.teacher.picker import Picker
-from tutor_app.ui.teacher.steps import FINISH, opener, page, working
+from tutor_app.ui.teacher.review_file import CHAPTER_LABELS
+from tutor_app.ui.teacher.steps import FINISH, OPEN, opener, page, working
 from tutor_app.ui.teacher.week import known_chapters
 from tutor_app.ui.views import Blank, Choice, Form, Menu, Way
 
@@ -32,8 +32,7 @@ _WHERE = Text(
     "write one only if this file gives none.",
 )
 _BLANKS = (
-    Blank(Text("Mapel (misalnya IPA)", "Subject (such as IPA)"), LONGEST_LABEL),
-    Blank(Text("Kelas (misalnya 7)", "Class (such as 7)"), LONGEST_LABEL),
+    *(Blank(label, LONGEST_LABEL) for label in CHAPTER_LABELS[:2]),
     Blank(Text("Bab (boleh kosong)", "Chapter (may be empty)"), LONGEST_LABEL),
 )
 _PATIENCE = Text("Buku yang tebal memerlukan beberapa menit.", "A thick book takes a few minutes.")
@@ -66,7 +65,7 @@ def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Men
     )
     book = Book(path, next(alike, topic), grade, chapter)
     notes = list(book.notes(partial(stage, READING)))
-    write_workbook([], out := _workbook_beside(path), notes)
+    write_workbook([], out := new_workbook(path, f"{path.stem}-materi"), notes)
     with changing_menu_state() as menu_state:
         menu_state.remember(out)
     lead = Text(
@@ -82,12 +81,6 @@ def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Men
         Choice(
             Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
         ),
-        opener(Text("Buka berkasnya", "Open the file"), out),
+        opener(OPEN, out),
         FINISH,
     )
-
-
-def _workbook_beside(path: Path) -> Path:
-    """Never one that exists, since she may have edited it."""
-    names = (path.with_name(f"{path.stem}-materi{f'-{n}' * (n > 1)}.xlsx") for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))

@@ -1,10 +1,8 @@
 """From notes or bare questions to drafts, with a chat assistant and copy and paste."""
 
-import os
 import re
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from curriculum.items.chapter import Chapter
@@ -18,10 +16,10 @@ from tutor_app.authoring.assistant.pipeline import Outcome, draft
 from tutor_app.authoring.assistant.result import write_result
 from tutor_app.store.chapters import name_as_filed, natural_order
 from tutor_app.store.copying import Stage
-from tutor_app.ui.teacher.banks import listed, review_of, which_bank
+from tutor_app.ui.teacher.banks import listed, new_workbook, review_of, which_bank
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.review import reviewing
-from tutor_app.ui.teacher.steps import FINISH, WAIT, confirming, opener, page, working
+from tutor_app.ui.teacher.steps import FINISH, OPEN, WAIT, confirming, opener, page, working
 from tutor_app.ui.views import Choice, Job, Menu
 
 DRAFTS = Text("Tulis soal dengan asisten AI", "Write questions with an AI assistant")
@@ -123,13 +121,11 @@ def _finished(work: _Work, outcome: Outcome) -> Menu:
         wording.summary(outcome, out.name),
         [wording.UNREVIEWED, *wording.counts(outcome), *problems],
         Choice(Text("Tinjau drafnya", "Review the drafts"), partial(reviewing, out)),
-        opener(Text("Buka berkasnya", "Open the file"), out),
+        opener(OPEN, out),
         FINISH,
     )
 
 
 def _result_beside(path: Path, chapter: Chapter | None) -> Path:
-    """Never one that exists. So it is the same until it is written, and the work resumes."""
     stem = "-".join([path.stem, *re.findall(r"\w+", " ".join(chapter or ())), "draf"])
-    names = (path.with_name(f"{stem}{f'-{n}' * (n > 1)}.xlsx") for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return new_workbook(path, stem)

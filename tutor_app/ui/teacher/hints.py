@@ -16,7 +16,7 @@ from tutor_app.ui.teacher.banks import listed, read, which_bank, workbook_beside
 from tutor_app.ui.teacher.importing import checking, reviewing
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.models import which_model
-from tutor_app.ui.teacher.steps import FINISH, WAIT, opener, page, working
+from tutor_app.ui.teacher.steps import FINISH, OPEN, WAIT, opener, page, working
 from tutor_app.ui.views import Choice, Job, Menu
 
 HINTS = Text("Buat draf petunjuk", "Draft hints")
@@ -106,7 +106,7 @@ def _written(path: Path, bank: Bank, out: Path, lead: Text, lines: list[str]) ->
 
 
 def _next_steps(path: Path, lead: Text, lines: list[str]) -> Menu:
-    open_ = opener(Text("Buka berkasnya", "Open the file"), path)
+    open_ = opener(OPEN, path)
     check = Text("Sudah disimpan: periksa dan jadikan paket", "Saved: check it and make the pack")
     review = Choice(Text("Tinjau di sini", "Review it here"), partial(reviewing, path))
     return page(HINTS, lead, lines, open_, Choice(check, partial(checking, path)), review, FINISH)

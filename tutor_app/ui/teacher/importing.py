@@ -42,7 +42,7 @@ from tutor_app.ui.teacher.loading import loading
 from tutor_app.ui.teacher.menu_state import Source, changing_menu_state, load_menu_state
 from tutor_app.ui.teacher.packs import free_id, id_from_name, pack_path
 from tutor_app.ui.teacher.review_file import CHAPTER_LABELS, file_review
-from tutor_app.ui.teacher.steps import FINISH, WAIT, opener, page, working
+from tutor_app.ui.teacher.steps import FINISH, OPEN, WAIT, opener, page, working
 from tutor_app.ui.teacher.week import known_chapters
 from tutor_app.ui.views import Blank, Choice, Form, Job, Menu, View, Way
 
@@ -125,7 +125,7 @@ def _export(path: Path, _: Stage) -> Menu:
     check = Choice(
         Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
     )
-    open_ = opener(Text("Buka berkasnya", "Open the file"), out)
+    open_ = opener(OPEN, out)
     return page(IMPORT, lead, [_ABOUT_THE_WORKBOOK, "", str(out)], check, open_, FINISH)
 
 

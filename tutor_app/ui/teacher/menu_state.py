@@ -6,18 +6,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from curriculum.items.chapter import Chapter
+from curriculum.items.chapter import NOWHERE, Chapter
 from curriculum.storage import checksummed, versioned
 from curriculum.storage.home import home
-
-_NOWHERE = Chapter("", "", "")
 
 
 class Source(NamedTuple):
     """What is known about one of the teacher's files."""
 
     pack: str = ""
-    filing: Chapter = _NOWHERE
+    filing: Chapter = NOWHERE
     """For its questions that do not name their own subject, class or chapter."""
 
 

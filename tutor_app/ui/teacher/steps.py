@@ -14,6 +14,7 @@ WAIT = Text("Tunggu sebentar.", "One moment.")
 FINISH = Choice(
     Text("Kembali ke menu utama", "Back to the main menu"), lambda: Done("", TO_THE_START)
 )
+OPEN = Text("Buka berkasnya", "Open the file")
 _FAILED = Text("Belum berhasil.", "That did not work.")
 
 
