@@ -1,26 +1,51 @@
-"""llama.cpp as two kinds of laptop run it: the kit's own builds for Linux."""
+"""llama.cpp as a laptop runs it: the kit's own builds."""
 
 import os
 import shutil
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.bases import Unavailable
 from scripts.kit import llama
-from scripts.kit.systems import LINUX
+from scripts.kit.building import assemble
+from scripts.kit.systems import LINUX, MINGW, WINDOWS
+from scripts.kit.trials.laptop import said
+from scripts.kit.trials.wine import Wine
 from scripts.kit.workshop import made_once, run
 from tutor_app.engine.processor import Build
 
-type Environment = dict[str, str]
+
+class Python(NamedTuple):
+    """One whose llama-cpp-python loads a certain build."""
+
+    command: list[str]
+    environment: dict[str, str]
 
 
-def llama_build(build: Build) -> Environment:
-    """Under which llama-cpp-python and llama-bench both load that build."""
+def on_linux(build: Build, *, hooked: bool = True) -> Python:
+    """llama-bench loads that build too, in this environment."""
     if sys.platform != "linux" or not shutil.which("micromamba"):
         raise Unavailable("it needs Linux and micromamba")
-    folder = llama.builds(LINUX) / build
+    folder = llama.libraries(LINUX, build, hooked=hooked)
     search = f"{folder}:{llama.compiler() / 'lib'}"
-    return os.environ | {"LLAMA_CPP_LIB_PATH": str(folder), "LD_LIBRARY_PATH": search}
+    variables = {"LLAMA_CPP_LIB_PATH": str(folder), "LD_LIBRARY_PATH": search}
+    return Python([sys.executable], os.environ | variables)
+
+
+@contextmanager
+def under_wine(build: Build) -> Iterator[Python]:
+    """The whole of the kit's app for Windows."""
+    if not (shutil.which("wine") and shutil.which(f"{MINGW}-g++-posix")):
+        raise Unavailable("its last row needs Wine and mingw-w64")
+    with tempfile.TemporaryDirectory() as scratch, Wine(Path(scratch)) as wine:
+        assemble(app := Path(scratch, "app"), WINDOWS, version=1)
+        said(wine.run("cmd", "/c", f"Z:{app}/wine/prepare.bat".replace("/", "\\")))
+        libraries = {"LLAMA_CPP_LIB_PATH": f"Z:{app}/packages/llama_cpp/lib/{build}"}
+        yield Python(["wine", str(app / WINDOWS.program)], wine.variables | libraries)
 
 
 def llama_bench() -> Path:

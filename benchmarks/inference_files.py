@@ -15,7 +15,7 @@ from trainer.settings import Quantization, Settings
 
 
 def pandus_file() -> Path:
-    return _exported("1b-trimmed-Q4_0.gguf", "Q4_0", trimmed=True)
+    return _exported("1b-trimmed-format-2-Q4_0.gguf", "Q4_0", trimmed=True)
 
 
 def usual_file() -> Path:
@@ -31,7 +31,7 @@ def _exported(name: str, quantization: Quantization, *, trimmed: bool) -> Path:
             base = base.with_tokenizer(trim(base.tokenizer, texts, Settings().vocabulary.size))
         with tempfile.TemporaryDirectory(dir=TOOLS) as scratch:
             exact, rounded = Path(scratch, "float32.gguf"), Path(scratch, name)
-            write_gguf(exact, base, Weights(folder, base))
+            write_gguf(exact, base, Weights(folder, base), prompt_format=2)
             quantize(exact, rounded, quantization)
             rounded.rename(TOOLS / name)
     return TOOLS / name

@@ -1,25 +1,28 @@
-"""One timed run of one contender: its name as the argument, a `Job` in, a `Run` out."""
+"""One timed run of one contender: its name as the argument, a `Job` in, a `Run` out.
+
+It imports no other benchmark, so that the kit's own Python can run it under Wine.
+"""
 
 import io
 import json
 import os
-import pty
 import re
-import select
-import subprocess
 import sys
-import tempfile
 import time
+from collections import deque
 from collections.abc import Generator
 from contextlib import closing, redirect_stderr
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import psutil
 
-_SETTLE_SECONDS = 8
+if TYPE_CHECKING:
+    from tutor_app.engine import Engine
+
+_CHARACTERS_A_SECOND = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,11 +32,16 @@ class Job:
     stem: str
     options: tuple[str, ...]
     prompt: list[int]
+    fixed: int
+    """How many of its tokens every prompt begins with. Pandu reads those as it loads."""
     opening: int
     """How many tokens the tag before the hint has."""
     hint: list[str]
     closing: list[str]
     """The tokens of the tag after it."""
+    note: str = ""
+    typed: bool = False
+    """The question is typed into Tanya, which lets the engine read along."""
 
 
 class Run(NamedTuple):
@@ -42,32 +50,8 @@ class Run(NamedTuple):
     speed: float
     """Tokens a second while writing."""
     peak_mib: float
-
-
-def screen_mib(model: Path) -> float:
-    """The peak of the real `pandu` in a terminal, without its engine's process."""
-    keyboard, terminal = pty.openpty()
-    with tempfile.TemporaryDirectory() as home:
-        tutor = subprocess.Popen(
-            [Path(sys.executable).with_name("pandu"), "--model", model],
-            stdin=terminal,
-            stdout=terminal,
-            stderr=terminal,
-            env=os.environ | {"PANDU_HOME": home, "TERM": "xterm-256color"},
-        )
-        try:
-            deadline = time.monotonic() + _SETTLE_SECONDS
-            while time.monotonic() < deadline:
-                if select.select([keyboard], [], [], 0.1)[0]:
-                    os.read(keyboard, 2**16)
-            if tutor.poll() is not None or not psutil.Process(tutor.pid).children():
-                raise RuntimeError("the tutor did not start with its model")
-            return _peak_mib(tutor.pid)
-        finally:
-            tutor.kill()
-            tutor.wait()
-            os.close(keyboard)
-            os.close(terminal)
+    reading: float
+    """Tokens a second while reading a prompt that has no note and was not typed."""
 
 
 def _usual(job: Job) -> Run:
@@ -81,7 +65,8 @@ def _usual(job: Job) -> Run:
     count = job.opening + len(job.hint) + len(job.closing)
     start = time.perf_counter()
     times = [time.perf_counter() for _ in islice(llama.generate(job.prompt), count)]
-    return Run(times[-1] - start, _speed(times), _peak_mib(os.getpid()))
+    reading = len(job.prompt) / (times[0] - start)
+    return Run(times[-1] - start, _speed(times), peak_mib(os.getpid()), reading)
 
 
 def _pandu(job: Job) -> Run:
@@ -89,6 +74,7 @@ def _pandu(job: Job) -> Run:
     from curriculum.prompts.reply import up_to_tag
     from tutor_app.store.models import ModelProcess
     from tutor_app.tutoring.advice import Query, advise
+    from tutor_app.tutoring.guessing import guess_option
 
     times = []
 
@@ -114,24 +100,40 @@ def _pandu(job: Job) -> Run:
 
     with Dubbed(Path(job.file), threads=job.threads) as engine:
         engine.load()
-        query = Query(job.stem, tuple(job.options))
-        start = time.perf_counter()
+        query = Query(job.stem, tuple(job.options), note=job.note)
+        behind = _type(engine, query.question) if job.typed else 0
+        start = time.perf_counter() - behind
         steps = advise(engine, query)
         hint = next(advice.hint for advice in steps if advice.hint_done)
         wait = time.perf_counter() - start
         if hint is None or hint.text != "".join(job.hint):
             raise RuntimeError(f"the hint did not pass the tutor's checks: {hint}")
-        # The guess comes while the student tries. It is not timed, but its memory counts.
-        engine.option_probabilities(query.question, hint.text, 2)
-        [child] = psutil.Process().children()
-        return Run(wait, _speed(times), _peak_mib(child.pid))
+        if job.typed:
+            # The guess comes while the student tries. It is not timed, but its memory counts.
+            deque(guess_option(engine, job.stem, query.options, hint.text, job.note), maxlen=0)
+        reading = (len(job.prompt) + job.opening - job.fixed) / (times[0] - start)
+        peak = peak_mib(psutil.Process().children()[0].pid) if sys.platform == "linux" else 0
+        return Run(wait, _speed(times), peak, reading)
+
+
+def _type(engine: "Engine", question: str) -> float:
+    """How many seconds the engine is behind at Enter. The time that it would idle is skipped."""
+    from tutor_app.tutoring.tanya import typed_so_far
+
+    behind = 0.0
+    for end in range(1, len(question) + 1):
+        start = time.perf_counter()
+        if request := typed_so_far(question[:end]):
+            deque(engine.read(request), maxlen=0)
+        behind = max(0, behind + time.perf_counter() - start - 1 / _CHARACTERS_A_SECOND)
+    return behind
 
 
 def _speed(times: list[float]) -> float:
     return (len(times) - 1) / (times[-1] - times[0])
 
 
-def _peak_mib(pid: int) -> float:
+def peak_mib(pid: int) -> float:
     [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(kibibytes) / 1024
 

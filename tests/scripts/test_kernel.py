@@ -52,5 +52,5 @@ def test_a_hook_that_no_longer_fits_stops_the_build(tmp_path):
         "cmake_minimum_required(VERSION 3.21)\nproject(changed NONE)\n"
         f'include("{llama.KERNEL}/hook.cmake")\n'
     )
-    with pytest.raises(Refusal, match="1 out of . hunks FAILED"):
+    with pytest.raises(Refusal, match=r"1 out of \d+ hunks FAILED"):
         run(llama.compiler() / "bin/cmake", "-S", tmp_path, "-B", tmp_path / "build")

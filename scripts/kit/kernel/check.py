@@ -84,7 +84,7 @@ def _quantized(
     stored = np.concatenate([scales.view(np.uint8), codes], axis=-1)
     nibbles = np.concatenate([codes & 15, codes >> 4], axis=-1).astype(np.int8) - 8
     values = (nibbles if kind == _Q4_0 else codes.view(np.int8)) * scales.astype(np.float32)
-    weights = values.reshape(1, len(codes), -1)
+    weights = values.astype(np.float32).reshape(1, len(codes), -1)
     return Case(f"{name}, type {kind}", kind, stored, weights, np.float32(tokens)[None])
 
 
@@ -104,16 +104,16 @@ def _cases() -> Iterator[Case]:
         scales = np.array([[scale, scale] for _, scale in extremes])
         tokens = np.outer((1, -1, 0, 8e6, -8e6, 1e-30, 1e-5), np.ones(2 * _BLOCK))
         # With a scale of 1, the last two fall exactly between two codes, and just short of that.
-        ties = np.float32([127, *np.arange(-15.5, 15)] * 2)
+        ties = np.array([127, *np.arange(-15.5, 15)] * 2, np.float32)
         tokens = np.vstack([tokens, ties, np.nextafter(ties, ties * (ties == 127))])
         for some in (tokens, *tokens[:, None]):
             yield _quantized(f"extremes times {some[:, 0]}", kind, codes, scales, some)
     for (shared, heads), count, width in product(((1, 1), (1, 4), (3, 9)), (1, 2, 7), (8, 20, 256)):
         halves = random.normal(size=(shared, 37, width)).astype(np.float16)
-        halves[0, :5] = np.float16([[65504], [-65504], [6e-8], [-3e-5], [-0.0]])
-        tokens = random.normal(size=(heads, count, width)).astype(np.float32)
+        halves[0, :5] = [[65504], [-65504], [6e-8], [-3e-5], [-0.0]]
+        queries = random.standard_normal((heads, count, width), np.float32)
         name = f"{heads} heads on {shared}, {count} tokens of {width}"
-        yield Case(name, _F16, halves, halves.astype(np.float32), tokens)
+        yield Case(name, _F16, halves, halves.astype(np.float32), queries)
 
 
 def _check(ggml: Ggml, case: Case) -> bool:
