@@ -47,5 +47,5 @@ def side_by_side(untuned: Model, tuned: Model, item: Item, exam: Exam) -> Table 
     for name in ("Before tuning", "After tuning"):
         table.add_column(name, ratio=1, overflow="fold")
     replies = (model.text(request, limit=_REPLY_TOKENS) for model in (untuned, tuned))
-    table.add_row(*(escape(printable(reply)) for reply in replies))
+    table.add_row(*(escape(printable(reply.strip())) for reply in replies))
     return table

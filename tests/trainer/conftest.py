@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,3 +20,14 @@ def quick_compiles(request):
 
         os.environ["JAX_DISABLE_MOST_OPTIMIZATIONS"] = "1"
         jax.config.update("jax_disable_most_optimizations", True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread(request):
+    """On a tiny model, llama.cpp's threads only wait for each other, and for other tests' cores."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.option.markexpr == "not real":
+            patch.setattr(
+                "tutor_app.engine.context.psutil", SimpleNamespace(cpu_count=lambda **_: 1)
+            )
+        yield

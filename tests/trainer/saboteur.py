@@ -27,6 +27,7 @@ if __name__ == "__main__":
         case ["terminate-in", step]:
             signal_before(Loop, "_step", int(step), signal.SIGTERM)
         case ["hang-up-in", step]:
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may be running under nohup.
             signal_before(Loop, "_step", int(step), signal.SIGHUP)
         case ["without-llama"]:
             sys.modules["llama_cpp"] = None

@@ -17,6 +17,7 @@ from tests.trainer.tiny_base import ITEMS, write_bank, write_tiny_base
 from tests.tutor_app.driving import SIZE, choose, press, say, sign_up, wait_for, wait_for_model
 from tests.tutor_app.sync.school import Computer
 from tests.tutor_app.ui.teacher.teaching import menu
+from trainer.evaluation.exam import Exam
 from trainer.settings import load_settings
 from trainer.training.metrics import read_metrics
 from tutor_app.authoring.hint_sheet import Line, Sheet, Verdict
@@ -63,6 +64,15 @@ def test_the_gguf_gives_back_what_it_was_taught(trained):
     with Model(trained / "run" / "tutor.gguf") as model:
         replies = [model.reply(item.question) for item in LEARNED]
     assert [(r.hint, r.answer) for r in replies] == [(i.hint, i.correct_answer) for i in LEARNED]
+
+
+def test_show_sets_the_untuned_reply_beside_the_learned_one(copy, capsys):
+    exam = Exam.read(path := copy / "run/adapter/exam.json")
+    replace(exam, watched=LEARNED[3:]).write(path)
+    assert status_of("show", "--out", copy / "run") == 0
+    rows = [row.split("│") for row in capsys.readouterr().out.splitlines() if row.startswith("│")]
+    before, after = ("".join(row[column] for row in rows) for column in (1, 2))
+    assert "mencair" in after and "mencair" not in before
 
 
 async def test_the_screen_shows_the_learned_hint_before_the_learned_answer(trained):

@@ -117,12 +117,10 @@ def test_a_run_draws_unseen_hints_whose_rating_heads_the_card_and_outlives_anoth
     assert card_in(run)["rating"]["leads"] is False
 
 
-def test_show_sets_the_two_replies_side_by_side(run, capsys):
+def test_show_asks_a_question_that_was_held_out(run, capsys):
     assert status_of("show", "--out", run) == 0
     shown, exam = capsys.readouterr().out, Exam.read(run / "adapter/exam.json")
     assert any(item.stem in shown for item in (*exam.watched, *exam.reserved))
-    first = next(row for row in shown.splitlines() if row.startswith("│"))
-    assert ["<Hint>" in cell for cell in first.split("│")[1:3]] == [False, True]
 
 
 def test_outside_questions_are_judged_as_text_and_kept(run, tmp_path, capsys, monkeypatch):
@@ -147,7 +145,7 @@ def test_a_threshold_reaches_the_tutor_and_the_bucket(run, tmp_path, storage, mo
         assert {a.item for a in reserved} <= set(Exam.read(run / "adapter/exam.json").reserved)
         return Threshold(Finding.HOLDS, 0.01, len(reserved))
 
-    monkeypatch.setattr("trainer.evaluation.stages.choose_threshold", choose)
+    monkeypatch.setattr("trainer.evaluation.papers.choose_threshold", choose)
     monkeypatch.chdir(tmp_path)
     remote = RunFolder(f"{storage.uri}/r")
     for path in (*run.glob("adapter/*"), run / "settings.toml", run / "tutor.gguf"):
