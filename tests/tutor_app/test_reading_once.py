@@ -10,7 +10,7 @@ from tutor_app.tutoring.guessing import guess_option
 from tutor_app.tutoring.tanya import LONGEST_QUESTION, typed_so_far
 
 QUESTION = "Apa satuan gaya dalam SI?\na. joule per detik\nb. newton"
-NOTE = "Gaya adalah tarikan atau dorongan. " * 3 + "§"
+NOTE = "Gaya adalah tarikan atau dorongan."
 
 
 @pytest.fixture(scope="module")
@@ -86,12 +86,3 @@ def test_the_orders_of_a_guess_share_the_stem(model, decoded):
     list(guess_option(model, "Apa satuan gaya?", ("joule", "newton", "watt"), "Ingat.", NOTE))
     read = text_of(model, decoded)
     assert (read.count("satuan gaya"), read.count("newton")) == (1, 3)
-
-
-def test_a_second_hint_reads_neither_order_of_the_options_again(model, path, decoded):
-    turned = Request("Apa satuan gaya dalam SI?\na. newton\nb. joule per detik", NOTE)
-    orders = Request(QUESTION, NOTE), turned
-    for hint in ("Coba.", "Ingat."):
-        chances = [model.option_probabilities(order, hint, 2) for order in orders]
-    assert text_of(model, decoded).count("§") == 2
-    assert chances == [chances_afresh(path, order) for order in orders]

@@ -1,13 +1,11 @@
 """llama.cpp's context: the tokens read so far, so that what a text shares with them is free."""
 
-import ctypes
 import io
 import os
 from collections.abc import Generator, Sequence
 from contextlib import redirect_stderr
 from itertools import batched, takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 import llama_cpp
 import numpy as np
@@ -27,13 +25,6 @@ _FAILED = Text(
     "model gagal membaca soal, mungkin karena memori tidak cukup. Tutup program lain.",
     "the model failed to read the question, perhaps for lack of memory. Close other programs.",
 )
-_WORTH_SAVING = 64
-"""Tokens. More than a hint has, since a hint that is dropped never comes back."""
-
-
-class _Saved(NamedTuple):
-    tokens: list[int]
-    state: "ctypes.Array[ctypes.c_uint8]"
 
 
 class Context:
@@ -59,8 +50,6 @@ class Context:
         self._tokens: list[int] = []
         self._scored = False
         """llama.cpp still holds the logits that follow `_tokens`."""
-        self._saved: _Saved | None = None
-        """The last long text that had to make way, such as the options in another order."""
 
     def close(self) -> None:
         if self._batch is not None:
@@ -77,7 +66,7 @@ class Context:
             return
         if not scored and common_length(self._tokens, tokens) == len(tokens):
             return
-        self._go_back_to(tokens[:-1] if scored else tokens)
+        self._keep(common_length(self._tokens, tokens[:-1] if scored else tokens))
         for batch in batched(tokens[len(self._tokens) :], self._step):
             is_last = len(self._tokens) + len(batch) == len(tokens)
             self._decode(batch, scored=int(scored and is_last))
@@ -98,22 +87,6 @@ class Context:
             for at, place in enumerate(places):
                 rows[place + 1] = self._outputs(at)
         return rows
-
-    def _go_back_to(self, tokens: Sequence[int]) -> None:
-        """Keep as much of their start as this text has, or else the saved one."""
-        saved, shared = self._saved, common_length(self._tokens, tokens)
-        if len(self._tokens) - shared > _WORTH_SAVING:
-            self._saved = self._save()
-        if saved and common_length(saved.tokens, tokens) > shared:
-            self._keep(0)
-            if llama_cpp.llama_state_seq_set_data(self.llama.ctx, saved.state, len(saved.state), 0):
-                self._tokens = saved.tokens.copy()
-        self._keep(common_length(self._tokens, tokens))
-
-    def _save(self) -> _Saved:
-        state = (ctypes.c_uint8 * llama_cpp.llama_state_seq_get_size(self.llama.ctx, 0))()
-        llama_cpp.llama_state_seq_get_data(self.llama.ctx, state, len(state), 0)
-        return _Saved(self._tokens.copy(), state)
 
     def _keep(self, count: int) -> None:
         llama_cpp.llama_memory_seq_rm(llama_cpp.llama_get_memory(self.llama.ctx), 0, count, -1)
