@@ -66,7 +66,9 @@ def test_the_gguf_gives_back_what_it_was_taught(trained):
     assert [(r.hint, r.answer) for r in replies] == [(i.hint, i.correct_answer) for i in LEARNED]
 
 
-def test_show_sets_the_untuned_reply_beside_the_learned_one(copy, capsys):
+def test_show_sets_the_untuned_reply_beside_the_learned_one(copy, capsys, monkeypatch):
+    # The tiny model's rows had no room for a note, so it never learned to read one.
+    monkeypatch.setattr("trainer.data.notes.Notes.found", lambda *_: None)
     exam = Exam.read(path := copy / "run/adapter/exam.json")
     replace(exam, watched=LEARNED[3:]).write(path)
     assert status_of("show", "--out", copy / "run") == 0
