@@ -28,7 +28,7 @@ demo: ## The whole chain on a CPU, with a small open model and no account
 	$(BIN)/pandu-train show --out exports/demo
 	@echo
 	@echo "This little model knows only four families of sums, from $(DEMO_CHAPTER), and guesses its"
-	@echo "answers. It is not for a classroom. To see it hint, paste that question into Tanya."
+	@echo "answers. It is not for a classroom. To see it hint, open Latihan and press M."
 	@echo "For the real tutor, which needs no model, run: make tutor"
 	@echo "For a real model, run: make finetune"
 	@echo

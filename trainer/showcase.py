@@ -10,6 +10,7 @@ from rich.table import Table
 from curriculum.items.item import Item
 from curriculum.prompts.format_2 import passage
 from curriculum.prompts.formats import Request
+from curriculum.starter import starter_bank
 from curriculum.starter.generators.notation import numbers_in
 from curriculum.starter.generators.skill import read_skills, skill_files, skill_items
 from curriculum.text.terminal import printable
@@ -25,7 +26,9 @@ def new_questions(exam: Exam, seed: int) -> Iterator[Item]:
     held_out = [*exam.reserved, *exam.watched]
     yield from unrelated(held_out, len(held_out), seed)
     families = {item.family for item in exam.train}
-    seen = {frozenset(numbers_in(item.stem)) for item in exam.train}
+    # Tanya would answer one of the starter's own variants from the pack, and not by the model.
+    stored = (item for item in starter_bank().items if item.family in families)
+    seen = {frozenset(numbers_in(item.stem)) for item in (*exam.train, *stored)}
     skills = (skill for path in skill_files() for skill in read_skills(path))
     variants = (
         skill_items(replace(skill, variants=_FRESH_VARIANTS))
