@@ -25,10 +25,10 @@ demo: ## The whole chain on a CPU, with a small open model and no account
 	@$(ENVIRONMENT) install train
 	@# Status 3 means done, with items left out.
 	$(BIN)/pandu-train finetune --config demo --out exports/demo --restart $(ARGS) || [ $$? = 3 ]
-	$(BIN)/pandu-train show --out exports/demo
+	$(BIN)/pandu-train show --out exports/demo --count 2
 	@echo
 	@echo "This little model knows only four families of sums, from $(DEMO_CHAPTER), and guesses its"
-	@echo "answers. It is not for a classroom. To see it hint, open Latihan and press M."
+	@echo "answers. It is not for a classroom. To see it hint, paste the last question into Tanya."
 	@echo "For the real tutor, which needs no model, run: make tutor"
 	@echo "For a real model, run: make finetune"
 	@echo

@@ -138,7 +138,7 @@ def test_data_with_an_unclosed_quote_is_explained(checkout):
 def test_the_demo_without_a_terminal_shows_both_replies(checkout, status):
     _, train, show = checkout.make("demo", pandu_train_finetune=status)
     assert train[:6] == ["pandu-train", "finetune", "--config", "demo", "--out", "exports/demo"]
-    assert show == ["pandu-train", "show", "--out", "exports/demo"]
+    assert show == ["pandu-train", "show", "--out", "exports/demo", "--count", "2"]
     assert "not for a classroom" in checkout.output
 
 
