@@ -35,7 +35,7 @@ call :say "Smart App Control di Windows memblokir Pandu. Mintalah pengelola lapt
 goto failed
 
 :damaged
-call :say "Kit gagal dibuka. Perlu Windows 10 64-bit dan 300 MB kosong. Jika sudah, mintalah guru menulis ulang flashdisk." "The kit could not be unpacked. It needs 64-bit Windows 10 and 300 MB free. Failing that, have the teacher write the drive again."
+call :say "Kit gagal dibuka. Perlu Windows 10 64-bit dan 400 MB kosong. Jika sudah, mintalah guru menulis ulang flashdisk." "The kit could not be unpacked. It needs 64-bit Windows 10 and 400 MB free. Failing that, have the teacher write the drive again."
 
 :failed
 set "current="

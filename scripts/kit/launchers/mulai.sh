@@ -19,8 +19,8 @@ install() {
         "Installing Pandu. Wait a few minutes, and leave the drive in."
     mkdir -p "$apps" && new=$(mktemp -d "$apps/app-XXXXXXXX") || return 1
     if ! tar -xmzf - --no-same-owner -C "$new" <"$drive/PANDU_KIT/linux/app.tar.gz" 2>/dev/null; then
-        say "Kit gagal dibuka. Kosongkan 300 MB, atau mintalah guru menulis ulang flashdisk." \
-            "The kit could not be unpacked. Free 300 MB, or have the teacher write the drive again."
+        say "Kit gagal dibuka. Kosongkan 400 MB, atau mintalah guru menulis ulang flashdisk." \
+            "The kit could not be unpacked. Free 400 MB, or have the teacher write the drive again."
     elif ! "$new/bin/python3" -c "" 2>/dev/null; then
         say "Pandu tidak dapat berjalan di sini. Perlu Debian 10, Ubuntu 20.04, atau yang lebih baru." \
             "Pandu cannot run here. It needs Debian 10, Ubuntu 20.04 or later."
