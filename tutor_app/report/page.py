@@ -9,12 +9,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from curriculum.text.class_names import class_order
 from curriculum.text.language import Text
+from curriculum.text.numbers import whole
 from curriculum.text.terminal import printable
 from tutor_app.progress.events import now
 from tutor_app.progress.profiles import Profile
 from tutor_app.report.findings import ChapterResult, Findings
 from tutor_app.report.mark_tables import AVERAGE_RULE, MARK_SHEET, UNLISTED, labelled, task_kind
-from tutor_app.report.marks import BELOW, MarkSheet, task_name, whole
+from tutor_app.report.marks import BELOW, MarkSheet, task_name
 from tutor_app.report.table import Table
 from tutor_app.report.tables import class_of
 from tutor_app.store.chapters import full_name, natural_order

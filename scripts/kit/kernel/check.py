@@ -110,7 +110,7 @@ def _cases() -> Iterator[Case]:
             yield _quantized(f"extremes times {some[:, 0]}", kind, codes, scales, some)
     for (shared, heads), count, width in product(((1, 1), (1, 4), (3, 9)), (1, 2, 7), (8, 20, 256)):
         halves = random.normal(size=(shared, 37, width)).astype(np.float16)
-        halves[0, :5] = [[65504], [-65504], [6e-8], [-3e-5], [-0.0]]
+        halves[0, :5] = np.array([[65504], [-65504], [6e-8], [-3e-5], [-0.0]], np.float16)
         queries = random.standard_normal((heads, count, width), np.float32)
         name = f"{heads} heads on {shared}, {count} tokens of {width}"
         yield Case(name, _F16, halves, halves.astype(np.float32), queries)
