@@ -1,7 +1,6 @@
 import pytest
 
 from tests.tutor_app.tiny_model import write_tiny_model
-from tutor_app.engine.context import Context
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +12,9 @@ def tiny_model(tmp_path_factory):
 @pytest.fixture
 def decoded(monkeypatch):
     """Every batch that llama.cpp is given."""
+    # Not at the top: the kit runs some of these tests without choosing a build of llama.cpp.
+    from tutor_app.engine.context import Context
+
     batches, decode = [], Context._decode
 
     def watched(self, tokens, *, scored):
