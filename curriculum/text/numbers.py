@@ -71,6 +71,11 @@ def whole(mark: float) -> int:
     return int(round(mark, 6) + 0.5)
 
 
+def percent(share: float) -> str:
+    """A share of 1, rounded as a mark is: 0.125 is 13%, where the format `.0%` gives 12%."""
+    return f"{whole(100 * share)}%"
+
+
 def decimal_value(digits: str) -> Fraction:
     return Fraction(ungrouped(digits).replace(",", "."))
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from curriculum.text.class_names import class_order
 from curriculum.text.language import Text
-from curriculum.text.numbers import whole
+from curriculum.text.numbers import percent
 from curriculum.text.terminal import printable
 from tutor_app.progress.events import now
 from tutor_app.progress.profiles import Profile
@@ -49,7 +49,8 @@ def page_of(tables: Mapping[str, Table], findings: Findings) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"printable": printable, "whole": whole}
+    environment.filters["printable"] = printable
+    environment.globals["percent"] = percent
     page = environment.get_template("page.html").render(
         tables=tables,
         grids=_grids(findings),

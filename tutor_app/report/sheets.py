@@ -11,6 +11,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from curriculum.text.language import Text
+from curriculum.text.numbers import percent
 from tutor_app.report.table import Cell, MarkTable, Table
 
 _NARROWEST, _WIDEST = 14, 60
@@ -110,6 +111,6 @@ def _as_text(cell: str) -> str:
 
 def _csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, float):
-        return f"{cell:.0%}"
+        return percent(cell)
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if is_formula else cell

@@ -8,6 +8,7 @@ from curriculum.items.chapter import Chapter
 from curriculum.packs.manifest import Kind
 from curriculum.text.class_names import class_name, class_order
 from curriculum.text.language import Text
+from curriculum.text.numbers import percent
 from curriculum.text.terminal import printable
 from tutor_app.progress.flags import COMPLAINTS, Part
 from tutor_app.progress.history import MASTERY
@@ -101,9 +102,9 @@ def _by_chapter(findings: Findings) -> dict[Chapter, list[ChapterResult]]:
 
 def _stuck(findings: Findings) -> Table:
     note = Text(
-        f"Bab belum dikuasai, dan kurang dari {STUCK_BELOW:.0%} dari {FEWEST_TRIES}–{RECENT} soal "
-        "terakhir benar pada percobaan pertama.",
-        f"The chapter is not mastered, and under {STUCK_BELOW:.0%} of the last "
+        f"Bab belum dikuasai, dan kurang dari {percent(STUCK_BELOW)} dari "
+        f"{FEWEST_TRIES}–{RECENT} soal terakhir benar pada percobaan pertama.",
+        f"The chapter is not mastered, and under {percent(STUCK_BELOW)} of the last "
         f"{FEWEST_TRIES}–{RECENT} questions were right at the first try.",
     )
     recent = Text("Benar belakangan ini", "Right lately"), Text("Soal terakhir", "Last questions")
@@ -119,9 +120,9 @@ def _stuck(findings: Findings) -> Table:
 def _chapters(findings: Findings) -> Table:
     note = Text(
         f"Jumlah siswa. Bab dikuasai jika kuis terakhir, 10 soal tanpa petunjuk, paling sedikit "
-        f"{MASTERY:.0%} benar.",
-        f"Numbers of students. A chapter is mastered if at least {MASTERY:.0%} of the latest quiz, "
-        "ten questions with no hints, was right.",
+        f"{percent(MASTERY)} benar.",
+        f"Numbers of students. A chapter is mastered if at least {percent(MASTERY)} of the "
+        "latest quiz, ten questions with no hints, was right.",
     )
     states = MASTERED, PRACTISING, STUCK
     counts = {c: Counter(map(state_of, found)) for c, found in _by_chapter(findings).items()}

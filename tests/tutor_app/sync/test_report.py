@@ -14,6 +14,8 @@ from tutor_app.progress.history import History
 from tutor_app.progress.log import Log, row_of
 from tutor_app.report.findings import find
 from tutor_app.report.school import School, read_school
+from tutor_app.report.sheets import csv_of
+from tutor_app.report.table import Table
 from tutor_app.report.tables import tables_of
 from tutor_app.sync.folder import Drive
 
@@ -101,6 +103,12 @@ def test_students_text_stays_text_in_every_format(teacher, drive, tmp_path):
     assert len({row["Section"] for row in rows}) == 12
     assert "'=1+1" in {row["Student"] for row in rows}
     assert not any(cell.startswith(("=", "@")) for row in rows for cell in row.values())
+
+
+def test_a_share_s_half_goes_up_in_a_csv_file_as_in_a_mark():
+    shares = Table("", "", ["Share"], [[1 / 8], [5 / 8], [29 / 200]])
+    rows = csv.DictReader(csv_of([shares]).decode().splitlines())
+    assert [row["Share"] for row in rows] == ["13%", "63%", "15%"]
 
 
 @pytest.mark.usefixtures("class_")
