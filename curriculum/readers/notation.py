@@ -7,6 +7,8 @@ from functools import cache
 from curriculum.readers.pictures import PictureStore
 from curriculum.text.numbers import SUBSCRIPTS, SUPERSCRIPTS
 
+LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+"""For `str.translate`. NFKC would part them too, but would also turn x² into x2."""
 _RAISED = SUPERSCRIPTS | {"°": "°", "∘": "°", "′": "′", " ": " "}
 _LOWERED = SUBSCRIPTS | {" ": " "}
 _ONE_TERM = re.compile(r"√?(?:\d+(?:[.,]\d+)?|[^\W\d])[⁰¹²³⁴-⁹₀-₉!°]*|\([^()]*\)")
@@ -81,13 +83,18 @@ def from_html(text: str, picture_store: PictureStore, *, certain: bool = False) 
     """Exam apps export HTML. Without a closing tag, a break or a picture, `<` is only a sign."""
     if "<" not in text and "&" not in text and not certain:
         return text
-    text = _SCRIPT.sub(
-        lambda tag: (raised if tag[1].lower() == "sup" else lowered)(html.unescape(tag[2])), text
-    )
+    text = from_script_tags(text)
     if not certain and not _HTML.search(text):
         return text
     text = _IMAGE.sub(lambda tag: picture_store.link(tag[1]), text)
     return html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
+
+
+def from_script_tags(text: str) -> str:
+    """`10<sup>3</sup>` becomes 10³, and `H<sub>2</sub>O` becomes H₂O."""
+    return _SCRIPT.sub(
+        lambda tag: (raised if tag[1].lower() == "sup" else lowered)(html.unescape(tag[2])), text
+    )
 
 
 def from_latex(text: str) -> str:

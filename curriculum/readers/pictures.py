@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from curriculum.readers.limits import MEGABYTE
+from curriculum.readers.signatures import picture_kind
 
 TOKEN = re.compile("\ufdd3([0-9]{1,9})\ufdd4")
 OVERLAID = "\ufdd9"
@@ -12,17 +13,6 @@ OVERLAID = "\ufdd9"
 
 _MAX_LINKED_BYTES = 20 * MEGABYTE
 _DATA_URI = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/]*=*")
-_SIGNATURES = {
-    b"\x89PNG": "png",
-    b"\xff\xd8\xff": "jpeg",
-    b"GIF8": "gif",
-    b"BM": "bmp",
-    b"RIFF": "webp",
-    b"II*\x00": "tiff",
-    b"MM\x00*": "tiff",
-    b"\x01\x00\x00\x00": "emf",
-    b"\xd7\xcd\xc6\x9a": "wmf",
-}
 
 
 class PictureStore:
@@ -71,5 +61,5 @@ class PictureStore:
 
 
 def _data_uri(data: bytes) -> str | None:
-    kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
+    kind = picture_kind(data)
     return kind and f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

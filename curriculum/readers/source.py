@@ -32,6 +32,10 @@ class Source:
     def refusal(self, cause: Text) -> Refusal:
         return UnusableFile(self.name, cause)
 
+    def opens_with(self, pattern: str) -> bool:
+        """Its text does, in any case of letters and after any blank space."""
+        return re.match(rf"\s*(?:{pattern})", self.text, re.IGNORECASE) is not None
+
     @contextmanager
     def unpacking(self) -> Iterator[None]:
         """A damaged file makes a parser raise almost anything. The teacher gets one message."""

@@ -21,12 +21,12 @@ from curriculum.readers.books.names import CONTENTS_ENTRY, Opening, chapter_open
 from curriculum.readers.books.paragraph import Omission, Omitted, Paragraph, spooled
 from curriculum.readers.books.sections import placed_paragraphs
 from curriculum.readers.fields import plain_chapter, plain_grade
+from curriculum.readers.notation import LIGATURES
 from curriculum.readers.validation.tidy import printable
 from curriculum.text.language import Text
 
 __all__ = ["Book"]
 
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _WORDS_IN_AN_ID = 6
 _NOTHING_FOUND = Text(
     "tidak ada uraian materi yang ditemukan; sebuah materi memerlukan sedikitnya 25 kata dalam "
@@ -98,7 +98,7 @@ class Book:
 
 
 def _clean(paragraph: Paragraph) -> Paragraph:
-    return replace(paragraph, text=printable(paragraph.text.translate(_LIGATURES)))
+    return replace(paragraph, text=printable(paragraph.text.translate(LIGATURES)))
 
 
 def _noting_contents(paragraphs: Iterable[Paragraph], listed: list[Opening]) -> Iterator[Paragraph]:

@@ -10,6 +10,15 @@ from typing import BinaryIO
 
 from curriculum.readers.books.paragraph import Paragraph, spooled
 from curriculum.readers.pictures import PictureStore
+from curriculum.readers.signatures import (
+    OLD_OFFICE,
+    PDF_WITHIN,
+    RTF,
+    WEB_PAGE,
+    ZIP,
+    is_pdf,
+    is_photo,
+)
 from curriculum.readers.source import Source, contents, opened
 from curriculum.text.language import Text
 
@@ -30,8 +39,7 @@ _NO_BOOK = Text(
     "this kind of file cannot be read as a book. Open it and save it, without a password, as .docx "
     "or PDF. For a question file, use `pandu pack check`.",
 )
-_PHOTOS = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"RIFF")
-_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"<!doctype", b"<html", b"<?xml", b'{"', b"rar!")
+_OTHER_FORMATS = (OLD_OFFICE, RTF, b"Rar!")
 
 
 class _NoPictures(PictureStore):
@@ -47,16 +55,16 @@ def paragraphs_in(
     """`unread` is given the pages that are scanned or damaged."""
     source = Source(name, b"", _NoPictures(path.parent))
     with opened(path, name) as file:
-        head = file.read(1024)
-        if head.lstrip().startswith(b"%PDF-"):
+        head = file.read(PDF_WITHIN)
+        if is_pdf(head):
             yield from _pdf(source, file, progress, unread)
-        elif head.startswith(_PHOTOS):
+        elif is_photo(head):
             raise source.refusal(SCAN)
-        elif head.lower().startswith(_OTHER_FORMATS):
+        elif head.startswith(_OTHER_FORMATS):
             raise source.refusal(_NO_BOOK)
         else:
             source = replace(source, data=contents(path, name))
-            yield from _word(source) if head.startswith(b"PK\x03\x04") else _typed(source)
+            yield from _word(source) if head.startswith(ZIP) else _typed(source)
 
 
 def _pdf(
@@ -90,4 +98,6 @@ def _word(source: Source) -> Iterator[Paragraph]:
 def _typed(source: Source) -> Iterator[Paragraph]:
     from curriculum.readers.books.typed import typed_paragraphs
 
+    if source.opens_with(rf'{WEB_PAGE}|\{{"'):
+        raise source.refusal(_NO_BOOK)
     return typed_paragraphs(source.text, source.name)

@@ -11,16 +11,21 @@ from markdown_it.token import Token
 from curriculum.readers.books.hyphens import unwrapped
 from curriculum.readers.books.names import CAPTION, CONTENTS_ENTRY, chapter_opening
 from curriculum.readers.books.paragraph import LABEL, Omission, Paragraph, ends_sentence
+from curriculum.readers.notation import from_latex, from_script_tags
 
 _HASH_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"\A---\n(?:.*\n){1,40}?---\n")
+_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n){1,40}?---\n")
+_STRUCK_OR_FOOTNOTE = re.compile(r"~~[^~\n]+~~|^\[\^[\w-]+\]:.*|\[\^[\w-]+\]", re.MULTILINE)
+_FORMULA = re.compile(r"\\\(.{1,500}?\\\)")
+# Code and a letter in italics, as in *f*(x), are matched first, so that their stars are left alone.
+_TIMES = re.compile(r"(`[^`\n]*`|(?<![\w)])\*\w\*)|(?:(?<=[\d)])|(?<=\b\w))\*(?=[\d(]|\w\b)")
 _PAGE_NUMBER = re.compile(r"\W*\d{1,4}\W*")
 _WIDEST_ROW = 140
 
 
 def typed_paragraphs(text: str, name: str) -> Iterator[Paragraph]:
     if name.lower().endswith((".md", ".markdown")) or _HASH_HEADING.search(text):
-        return _markdown(_FRONT_MATTER.sub("", text))
+        return _markdown(_prepared(text))
     return _plain(text)
 
 
@@ -31,12 +36,20 @@ def omission_of(text: str) -> Omission | None:
     return Omission.FIGURE if CAPTION.match(text) and len(text) < 300 else None
 
 
+def _prepared(text: str) -> str:
+    """Markdown's own rules would make 103 of `10<sup>3</sup>`, and 234 of `2*3*4`."""
+    text = _STRUCK_OR_FOOTNOTE.sub("", _FRONT_MATTER.sub("", text))
+    text = _FORMULA.sub(lambda formula: from_latex(formula[0]), from_script_tags(text))
+    return _TIMES.sub(lambda star: star[1] or r"\*", text)
+
+
 def _markdown(text: str) -> Iterator[Paragraph]:
-    label = ""
-    for opener, token in pairwise([Token("", "", 0), *MarkdownIt().enable("table").parse(text)]):
+    # In a school book, an indented paragraph is prose and not a program.
+    parser, label = MarkdownIt().enable("table").disable("code"), ""
+    for opener, token in pairwise([Token("", "", 0), *parser.parse(text)]):
         if token.type == "list_item_open":
             label = f"{token.info}{token.markup} " if token.info else "• "
-        elif token.type in ("fence", "code_block", "html_block"):
+        elif token.type in ("fence", "html_block"):
             yield Paragraph(token.content, omission=Omission.FIGURE)
         elif token.type == "inline":
             spans = [span for span in token.children or () if span.content or span.type != "text"]
@@ -60,7 +73,8 @@ def _markdown(text: str) -> Iterator[Paragraph]:
 
 
 def _span_text(span: Token) -> str:
-    if span.type in ("softbreak", "hardbreak"):
+    is_break_tag = span.type == "html_inline" and span.content.lower().startswith("<br")
+    if is_break_tag or span.type in ("softbreak", "hardbreak"):
         return "\n"
     return span.content if span.type in ("text", "code_inline") else ""
 
@@ -76,7 +90,7 @@ def _plain(text: str) -> Iterator[Paragraph]:
         heads = {row for row in _edge_rows(page) if edges[_mark(row)] > 2}
         rows: list[str] = []
         for row in [*map(str.strip, page.split("\n")), ""]:
-            running = (row in heads and not chapter_opening(row)) or _PAGE_NUMBER.fullmatch(row)
+            running = (row in heads and not chapter_opening(row)) or _is_page_number(row, rows)
             omission = Omission.RUNNING if running else omission_of(row)
             if rows and (omission or not _goes_on(rows[-1], row, width)):
                 whole, wraps = unwrapped(rows), _is_full(rows[-1], width)
@@ -89,6 +103,12 @@ def _plain(text: str) -> Iterator[Paragraph]:
                 yield Paragraph(row, omission=omission)
             elif row and set(row) - set("=-*"):
                 rows.append(row)
+
+
+def _is_page_number(row: str, above: list[str]) -> bool:
+    """Not a row such as `1945.` that ends the sentence above it."""
+    is_open = bool(above) and not (ends_sentence(above[-1]) or above[-1].endswith(":"))
+    return bool(_PAGE_NUMBER.fullmatch(row)) and not (is_open and ends_sentence(row))
 
 
 def _edge_rows(page: str) -> list[str]:

@@ -3,19 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 from curriculum.checks.teaching import FEWEST_WORDS
 from curriculum.readers.books.hyphens import unwrapped
-from curriculum.readers.books.paragraph import Omission, Paragraph, spooled
+from curriculum.readers.books.paragraph import LABEL, Omission, Paragraph, spooled
 from curriculum.readers.books.typed import omission_of
 from curriculum.readers.formats.package import Element, Package, attribute, local_name, setting
-from curriculum.readers.formats.word import _children, _Document
+from curriculum.readers.formats.word import _children, _Document, _Run
+from curriculum.readers.formats.word_numbering import style_chains
 from curriculum.readers.papers.lines import BOLD, Line
 from curriculum.readers.pictures import TOKEN
 from curriculum.readers.source import Source
 
-_LONGEST_STYLE_CHAIN = 10
 _BODY_LEVEL = "9"
+_WITHDRAWN = ("vanish", "strike", "dstrike")
+"""Hidden and struck-out text, which the book no longer says."""
+_SHORTEST_FULL_ROW = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,20 +43,29 @@ def word_paragraphs(source: Source, package: Package) -> Iterator[Paragraph]:
         book = _Book(source, package)
     with spooled(measured(book)) as paragraphs:
         ordinary = max(sizes, key=sizes.__getitem__, default=1)
-        for paragraph in paragraphs:
+        for paragraph, following in pairwise(chain(paragraphs, [Paragraph("")])):
             # Only Word itself records where its pages turned.
             pages = (paragraph.page, paragraph.last_page) if book.page > 1 else (0, 0)
             yield replace(
-                paragraph, size=paragraph.size / ordinary, page=pages[0], last_page=pages[1]
+                paragraph,
+                size=paragraph.size / ordinary,
+                page=pages[0],
+                last_page=pages[1],
+                wraps=_wraps(paragraph, following),
             )
+
+
+def _wraps(paragraph: Paragraph, following: Paragraph) -> bool:
+    """Text pasted from a PDF has a break at the end of every printed row."""
+    goes_on = following.text[:1].islower() and not LABEL.match(following.text)
+    return goes_on and len(paragraph.text) > _SHORTEST_FULL_ROW
 
 
 class _Book(_Document):
     def __init__(self, source: Source, package: Package) -> None:
         super().__init__(source, package)
         styles = package.tree(package.linked(self._part, "/styles"))
-        named = {attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
-        self._styles = {name: _style(name, named) for name in named}
+        self._styles = {name: _style(based) for name, based in style_chains(styles).items()}
         usual = self._styles.get("Normal", _Style()).size
         self._size = usual or setting(styles, "docDefaults/rPrDefault/rPr/sz", "22")
         self.page = 1
@@ -85,6 +98,15 @@ class _Book(_Document):
             yield from (replace(paragraph, bold=True) for cell in names for paragraph in cell)
             yield from last
 
+    def _run(self, run: Element) -> _Run:
+        # It is read all the same, since it may open or close a field.
+        read = super()._run(run)
+        return (
+            _Run("")
+            if any(_is_on(run.find(f"{{*}}rPr/{{*}}{name}")) for name in _WITHDRAWN)
+            else read
+        )
+
     def _styled(self, element: Element) -> Iterator[Paragraph]:
         style = self._styles.get(setting(element, "pPr/pStyle"), _Style())
         outline = setting(element, "pPr/outlineLvl", style.outline or _BODY_LEVEL)
@@ -115,21 +137,18 @@ def _is_bold(line: Line) -> bool:
     return bool(stresses) and all(stresses)
 
 
-def _style(name: str, styles: dict[str, Element]) -> _Style:
-    chain: list[Element] = []
-    while name in styles and len(chain) < _LONGEST_STYLE_CHAIN:
-        chain.append(styles[name])
-        name = setting(chain[-1], "basedOn")
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and attribute(switch, "val") not in ("0", "false")
 
+
+def _style(styles: list[Element]) -> _Style:
     def inherited(path: str) -> str:
-        return next(filter(None, (setting(style, path) for style in chain)), "")
+        return next(filter(None, (setting(style, path) for style in styles)), "")
 
-    weights = (weight for style in chain for weight in style.iterfind("{*}rPr/{*}b"))
-    bold = attribute(next(weights, None), "val", "") not in ("0", "false")
-    has_weight = any(style.find("{*}rPr/{*}b") is not None for style in chain)
+    weight = next((b for style in styles for b in style.iterfind("{*}rPr/{*}b")), None)
     return _Style(
-        setting(chain[0], "name").lower(),
+        setting(styles[0], "name").lower(),
         inherited("pPr/outlineLvl"),
         inherited("rPr/sz"),
-        has_weight and bold,
+        _is_on(weight),
     )

@@ -4,7 +4,6 @@ A file is known by its contents before its name, since teachers rename files. Th
 spreadsheets, Word and PDF are imported only when such a file is met.
 """
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -17,6 +16,15 @@ from curriculum.readers.papers.lines import typed_lines
 from curriculum.readers.papers.paper import read_paper
 from curriculum.readers.papers.passages import share_passages
 from curriculum.readers.raw import Found, RawNote
+from curriculum.readers.signatures import (
+    OLD_OFFICE,
+    RTF,
+    WEB_PAGE,
+    ZIP,
+    has_stream,
+    is_pdf,
+    is_photo,
+)
 from curriculum.readers.source import LOCKED, Source
 from curriculum.readers.tables.layouts import read_tables
 from curriculum.readers.tables.notes import notes_in
@@ -24,7 +32,6 @@ from curriculum.readers.tables.own_workbook import NOTE_SHEET, without_own_sheet
 from curriculum.readers.tables.table import Table
 from curriculum.text.language import Text
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAVE_AS_DOCX = Text(
     "format dokumen ini (.doc, .rtf atau .odt) tidak dapat dibaca. Buka di Word atau LibreOffice, "
     "lalu Simpan Sebagai .docx.",
@@ -70,8 +77,7 @@ def _starts(*signatures: bytes) -> Callable[[Source], bool]:
 
 
 def _old_office(stream: str) -> Callable[[Source], bool]:
-    name = f"{stream}\0".encode("utf-16-le")
-    return lambda source: source.data.startswith(_OLD_OFFICE) and name in source.data
+    return lambda source: has_stream(source.data, stream)
 
 
 def _named(*suffixes: str) -> Callable[[Source], bool]:
@@ -79,7 +85,7 @@ def _named(*suffixes: str) -> Callable[[Source], bool]:
 
 
 def _opens(pattern: str) -> Callable[[Source], object]:
-    return lambda source: re.match(rf"\s*(?:{pattern})", source.text, re.IGNORECASE)
+    return lambda source: source.opens_with(pattern)
 
 
 def _read_package(source: Source) -> Iterable[Found | RawNote]:
@@ -107,7 +113,7 @@ def _read_xls(source: Source) -> Iterable[Found | RawNote]:
 
     with source.unpacking():
         tables = xls_tables(source)
-    return _read_sheets(tables, source, lost_equations=_old_office("Equation Native")(source))
+    return _read_sheets(tables, source, lost_equations=has_stream(source.data, "Equation Native"))
 
 
 def _read_sheets(
@@ -130,15 +136,15 @@ def _read_typed(source: Source) -> Iterable[Found | RawNote]:
 
 
 _FORMATS = (
-    _Format(_starts(b"PK\x03\x04", b"PK\x05\x06"), _read_package),
+    _Format(_starts(*ZIP), _read_package),
     _Format(_old_office("EncryptedPackage"), LOCKED),
     _Format(_old_office("WordDocument"), _SAVE_AS_DOCX),
-    _Format(lambda source: _starts(_OLD_OFFICE)(source) and _named(".doc")(source), _SAVE_AS_DOCX),
-    _Format(_starts(_OLD_OFFICE), _read_xls),
-    _Format(lambda source: source.data[:1024].lstrip().startswith(b"%PDF-"), _read_pdf),
-    _Format(_starts(b"{\\rtf"), _SAVE_AS_DOCX),
-    _Format(_starts(b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"RIFF"), _PHOTO),
-    _Format(_opens(r"<(?:\?xml|!doctype|html|table|quiz)|MIME-Version:"), _SAVE_AS_OFFICE),
+    _Format(lambda source: _starts(OLD_OFFICE)(source) and _named(".doc")(source), _SAVE_AS_DOCX),
+    _Format(_starts(OLD_OFFICE), _read_xls),
+    _Format(lambda source: is_pdf(source.data), _read_pdf),
+    _Format(_starts(RTF), _SAVE_AS_DOCX),
+    _Format(lambda source: is_photo(source.data), _PHOTO),
+    _Format(_opens(f"{WEB_PAGE}|<table|<quiz"), _SAVE_AS_OFFICE),
     _Format(_named(".jsonl", ".json", ".ndjson"), read_json),
     _Format(_opens(r'(?:\[\s*)?\{\s*"'), read_json),
     _Format(_named(".csv", ".tsv"), read_delimited),

@@ -25,6 +25,7 @@ from curriculum.readers.formats.pdf_streams import LimitedParser
 from curriculum.readers.formats.symbol_fonts import in_unicode
 from curriculum.readers.labels import opening_label
 from curriculum.readers.limits import MAX_PAGES, PAGES, refuse_above
+from curriculum.readers.notation import LIGATURES
 from curriculum.readers.papers.key_list import pairs_in, with_listed_keys
 from curriculum.readers.papers.lines import BOLD, COLOURED, Line, joined, opens_something
 from curriculum.readers.papers.paper import read_paper
@@ -34,7 +35,6 @@ from curriculum.readers.raw import Found
 from curriculum.readers.source import LOCKED, Source
 from curriculum.text.language import Text
 
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xa0": " "})
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:halaman|hal\.?|page)\W*)?\d{1,3}(?:\s*(?:/|dari|of)\s*\d{1,3})?"
     r"[\s|–-]*(?:p ?a ?g ?e)?",
@@ -173,7 +173,8 @@ def _is_background(image: LTImage, glyphs: list[Glyph]) -> bool:
 
 
 def _glyph(character: LTChar, *, spaced: bool) -> Glyph:
-    text, font = character.get_text().translate(_LIGATURES), str(character.fontname)
+    text = character.get_text().translate(LIGATURES).replace("\xa0", " ")
+    font = str(character.fontname)
     if text.startswith("(cid:"):
         text = "\ufffd"
     elif "\uf000" <= text <= "\uf0ff":
@@ -187,7 +188,10 @@ def _glyph(character: LTChar, *, spaced: bool) -> Glyph:
 
 
 def _picture(image: LTImage) -> bytes | None:
-    """A JPEG as it is, plain grey or RGB pixels as a PNG, and None for anything else."""
+    """A JPEG as it is, plain grey or RGB pixels as a PNG, and None for anything else.
+
+    An item's id is a digest of its pictures, so these bytes must not change with Pillow's version.
+    """
     width, height = image.srcsize
     try:
         data = image.stream.get_data()

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import compress
 
 from curriculum.items.note import NOTE_KIND
+from curriculum.items.options import ALL_LETTERS
 from curriculum.problems import Place, Problem
 from curriculum.readers.fields import columns, field_of, letterhead, meaning
 from curriculum.readers.keys import quoted
@@ -37,7 +38,6 @@ _PROSE = (Field.EXPLANATION, Field.HINT, Field.REASONING, Field.PASSAGE)
 _NOT_A_RECORD = Text(
     'ini bukan objek JSON seperti {"Question": …}', 'this is not a JSON object like {"Question": …}'
 )
-_LETTERS = "abcdefgh"
 _NESTED = ("feedback", "steps")
 _MOST_BREAKS = 200
 _GIVEN_UP = Text(
@@ -186,7 +186,7 @@ def _question(record: Record, place: Place, unread: _Unread) -> Found | None:
     holder = _options_field(nested)
     options = _lettered(nested.pop(holder)) if holder else []
     pairs += ((label, _text(option)) for label, option in options)
-    for letter, (_, option) in zip(_LETTERS, options, strict=False):
+    for letter, (_, option) in zip(ALL_LETTERS, options, strict=False):
         if comment := _named(option, _COMMENT_NAMES):
             pairs.append((f"Explanation {letter}", comment))
     for name, value in nested.items():
@@ -229,7 +229,7 @@ def _known(headers: tuple[str, ...]) -> frozenset[str]:
 def _numbered_cells(name: str, value: list[object] | Record) -> Iterator[tuple[str, str]]:
     """`Feedback` and `Steps`, under the headers that their columns have in a workbook."""
     if name.casefold() == "feedback":
-        lines = value.items() if isinstance(value, dict) else zip(_LETTERS, value, strict=False)
+        lines = value.items() if isinstance(value, dict) else zip(ALL_LETTERS, value, strict=False)
         yield from ((f"Feedback {letter}", _text(line)) for letter, line in lines)
     elif name.casefold() == "steps":
         for number, step in enumerate(_listed(value), start=1):

@@ -29,8 +29,7 @@ class _List:
 
 class Numbering:
     def __init__(self, numbering: Element, styles: Element) -> None:
-        named = {attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
-        self._of_style = {name: _list_of_style(name, named) for name in named}
+        self._of_style = {name: _list_of_style(c) for name, c in style_chains(styles).items()}
         families = {attribute(a, "abstractNumId"): a for a in numbering.iterfind("{*}abstractNum")}
         by_style = {setting(family, "styleLink"): name for name, family in families.items()}
         self._lists: dict[str, _List] = {}
@@ -91,14 +90,24 @@ def _list_settings(paragraph: Element) -> Iterator[Element]:
             yield from part if len(part) else (part,)
 
 
-def _list_of_style(name: str, styles: dict[str, Element]) -> tuple[str, str]:
+def style_chains(styles: Element) -> dict[str, list[Element]]:
+    """By its id, each style and then those that it is based on. A file may hold a loop of them."""
+    named = {attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
+    chains = {name: [style] for name, style in named.items()}
+    for chain in chains.values():
+        while (base := setting(chain[-1], "basedOn")) in named and len(
+            chain
+        ) < _LONGEST_STYLE_CHAIN:
+            chain.append(named[base])
+    return chains
+
+
+def _list_of_style(chain: list[Element]) -> tuple[str, str]:
     depth = ""
-    for _ in range(_LONGEST_STYLE_CHAIN):
-        style = styles.get(name)
+    for style in chain:
         depth = depth or setting(style, "pPr/numPr/ilvl")
         if listed := setting(style, "pPr/numPr/numId"):
             return listed, depth
-        name = setting(style, "basedOn")
     return "", depth
 
 

@@ -268,7 +268,7 @@ def _continues(first: str, above: str, text: str) -> bool:
     unfilled = _is_bare(above) and (_is_bare(first) or TOKEN.fullmatch(text.strip()) is not None)
     long = len(above.rstrip().rpartition("\t")[2]) > _WRAPPED_AFTER
     unfinished = long and not above.rstrip().endswith((".", "!", "?"))
-    asks = text.rstrip().endswith(("?", "…", "..")) or len(text) > 2 * _WRAPPED_AFTER
+    asks = text.rstrip().endswith(signs.ASKS) or len(text) > 2 * _WRAPPED_AFTER
     runs_on = text[0].islower() and (unfinished or not text.rstrip().endswith(("?", "!")))
     return unfilled or runs_on or (not asks and (text[0].isspace() or unfinished))
 

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from curriculum.problems import Place
 from curriculum.readers.fields import columns, letterhead, meaning, squeezed
+from curriculum.readers.papers.lines import ASKS
 from curriculum.readers.raw import Field
 from curriculum.readers.tables.tuning import is_tuning_header
 
@@ -61,7 +62,7 @@ def is_header(row: Row) -> bool:
     # Most rows are data, and this spares them the full comparison.
     if not any(_STEM_WORD.search(cell[:24]) for cell in short):
         return False
-    if any(cell.endswith(("?", "…", "..")) and not meaning(cell) for cell in row.cells):
+    if any(cell.endswith(ASKS) and not meaning(cell) for cell in row.cells):
         return False
     if is_tuning_header({cell for cell in short if cell}):
         return True

@@ -7,6 +7,7 @@ from curriculum.readers.fields import Column, meaning
 from curriculum.readers.keys import letter_of
 from curriculum.readers.labels import opening_label
 from curriculum.readers.papers.lines import (
+    ASKS,
     Line,
     detail,
     joined,
@@ -118,7 +119,7 @@ def _label(text: str, following: str, width: int) -> str | None:
     if typed and typed.end >= len(text):
         return text
     if text.isdecimal():
-        sentence = following.count(" ") >= 2 or following.endswith(("?", "…", ".."))
+        sentence = following.count(" ") >= 2 or following.endswith(ASKS)
         return f"{text}." if sentence and len(text) < 7 else None
     if _BARE_LETTER.fullmatch(text):
         return f"{text}."

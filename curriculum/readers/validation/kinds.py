@@ -9,6 +9,7 @@ from curriculum.items.options import ALL_LETTERS, MIN_OPTIONS, Options, join_que
 from curriculum.readers.fields import ANSWER_KINDS
 from curriculum.readers.keys import NO_KEY, Unusable, is_verdict, letter_of, quoted, readings
 from curriculum.readers.papers.key_list import pairs_things
+from curriculum.readers.papers.lines import ASKS
 from curriculum.readers.raw import Field, Kind, RawQuestion, Reading
 from curriculum.readers.stem_lists import (
     numbered_list,
@@ -103,7 +104,7 @@ def _by_options(question: RawQuestion) -> str:
         question.doubts += () if is_numbered else (_NO_NUMBERS,)
         return "matching"
     if question.kind is Kind.ESSAY and not question.marked:
-        return "open" if key or not stem.endswith(("?", "…", "..")) else ""
+        return "open" if key or not stem.endswith(ASKS) else ""
     each = question.kind is Kind.TRUE_FALSE or (judged and _EACH.search(stem))
     if each and question.marked and not key and not any(map(_NAMES_A_VERDICT.search, options)):
         question.keys = [" ".join("SB"[at in question.marked] for at in range(len(options)))]

@@ -177,6 +177,9 @@ def test_scanned_pages_among_others_are_named(pdf):
         (drawn(page(prose(MELTING)))[:300], "rusak"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), r"simpan .* sebagai \.docx"),
         (b"PK\x03\x04" + bytes(600), "rusak"),
+        (f"<!DOCTYPE html><p>{MELTING}".encode("utf-8-sig"), r"simpan .* sebagai \.docx"),
+        (f"\n<html><p>{MELTING}".encode("utf-16"), r"simpan .* sebagai \.docx"),
+        (f"MIME-Version: 1.0\n\n<p>{MELTING}".encode(), r"simpan .* sebagai \.docx"),
         (b"", "tidak ada uraian materi"),
         (b"1. Apa itu gaya?\nA. Tarikan\nB. Warna\nKunci: A", "Jika isinya soal"),
     ],
@@ -204,3 +207,55 @@ def test_markdown_s_own_marks_are_not_part_of_a_note(tmp_path):
     marked = MELTING.replace("Mencair", "**Mencair**").replace("Es", "![es](es.png)[Es](es.html)")
     parts = [(0, marked), (0, "| Zat | Titik lebur |\n|---|---|\n| Es | 0 |"), *SCIENCE[-2:]]
     assert lessons(write_markdown(tmp_path / "a.md", parts)) == [("", "a", MELTING)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("10<sup>3</sup> gram H<sub>2</sub>O", "10³ gram H₂O"),
+        ("dua<br>kilogram", "dua kilogram"),
+        ("2*3*4 atau p*l*t atau `2*12` *gram*", "2*3*4 atau p*l*t atau 2*12 gram"),
+        (r"\(\frac{1}{2} x^2\) gram", "1/2 x² gram"),
+        ("*f*(x) gram", "f(x) gram"),
+        ("~~90~~ 100[^1] gram", "100 gram"),
+    ],
+)
+def test_markdown_keeps_the_sense_of_its_numbers(tmp_path, typed, read):
+    parts = [(0, f"{MELTING} Massa es itu adalah {typed}."), (0, "[^1]: Menurut buku yang lama.")]
+    [(_, _, text)] = lessons(write_markdown(tmp_path / "a.md", parts))
+    assert text == f"{MELTING} Massa es itu adalah {read}."
+
+
+@pytest.mark.parametrize("top", ["---\n", "---\ntitle: IPA\n---\n"])
+def test_markdown_s_rules_and_indents_hide_no_lesson(tmp_path, top):
+    text = f"{top}# Bab 1 Kalor\n\n{MELTING}\n\n---\n# Bab 2 Gaya\n\n\t{FRICTION}"
+    (path := tmp_path / "a.md").write_text(text)
+    assert lessons(path) == [("1", "Kalor", MELTING), ("2", "Gaya", FRICTION)]
+
+
+def test_a_year_alone_on_its_row_is_no_page_number(tmp_path):
+    sentence = "Pabrik es yang pertama di kota pelabuhan itu mulai bekerja pada tahun"
+    (path := tmp_path / "a.txt").write_text(f"{textwrap.fill(MELTING)}\n{sentence}\n1945.\n12\n")
+    assert lessons(path)[0][2].split() == f"{MELTING} {sentence} 1945.".split()
+
+
+@pytest.mark.parametrize("withdrawn", ["hidden", "strike", "double_strike"])
+def test_word_s_hidden_and_struck_text_is_not_read(tmp_path, withdrawn):
+    document = docx.Document()
+    paragraph = document.add_paragraph(f"{MELTING} Air mendidih pada suhu ")
+    setattr(paragraph.add_run("90").font, withdrawn, True)
+    setattr(paragraph.add_run("100 derajat.").font, withdrawn, False)
+    document.save(path := tmp_path / "a.docx")
+    assert lessons(path) == [("", "a", f"{MELTING} Air mendidih pada suhu 100 derajat.")]
+
+
+@pytest.mark.parametrize("rows", [textwrap.wrap(MELTING), [textwrap.fill(MELTING)]])
+def test_word_text_with_a_break_after_every_row(tmp_path, rows):
+    path = write_word(tmp_path / "a.docx", [(0, row) for row in rows])
+    assert lessons(path) == [("", "a", MELTING)]
+
+
+def test_a_pdf_downloaded_with_a_byte_order_mark(pdf):
+    path = pdf(page(prose(MELTING)))
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
+    assert lessons(path) == [("", "buku", MELTING)]
