@@ -73,6 +73,14 @@ def load_teacher() -> Teacher | None:
     return _read(key_path()) if key_path().exists() else None
 
 
+def own_signer() -> Signer | None:
+    """None if this computer has no key, or a damaged one."""
+    try:
+        return teacher.signer if (teacher := load_teacher()) else None
+    except UnusableFile:
+        return None
+
+
 @contextmanager
 def holding_key() -> Iterator[None]:
     """Another Pandu that wants to change the key's file waits until the block ends."""

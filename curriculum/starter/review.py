@@ -76,8 +76,7 @@ class Review:
     def rewrite(self, record: Item | Note) -> None:
         """Puts it, unapproved, in the place of the record with its id."""
         record = replace(record, source=MODEL_WRITTEN)
-        for kept in (self.corrections, self.note_corrections, self.approvals):
-            kept.pop(record.id, None)
+        self._forget(record.id)
         if record == shipped_records().get(record.id):
             return
         if isinstance(record, Note):
@@ -107,12 +106,15 @@ class Review:
 
     def reset(self, items: Iterable[Item | Note]) -> None:
         for item in items:
-            for kept in (self.corrections, self.note_corrections, self.approvals):
-                kept.pop(item.id, None)
+            self._forget(item.id)
             self.hidden.discard(Chapter.of(item))
 
     def is_corrected(self, item: Item | Note) -> bool:
         return item.id in self.corrections or item.id in self.note_corrections
+
+    def _forget(self, id_: str) -> None:
+        for kept in (self.corrections, self.note_corrections, self.approvals):
+            kept.pop(id_, None)
 
     def _vouched[T: (Item, Note)](self, item: T) -> T:
         """An approval from format 1 holds the first half of the digest, and covers the item."""

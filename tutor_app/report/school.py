@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from operator import itemgetter
 
@@ -11,7 +10,7 @@ from msgspec.json import decode as from_json
 from curriculum.items.item import Item
 from curriculum.items.note import Note
 from curriculum.packs.manifest import Kind, Release, Signer
-from curriculum.packs.teacher import load_teacher
+from curriculum.packs.teacher import own_signer
 from curriculum.problems import UnusableFile
 from curriculum.text.language import Text
 from tutor_app.progress.events import Event
@@ -70,7 +69,7 @@ def read_school(drive: Drive) -> School:
         stock.problems += filter(None, [batch.problem])
         for row in batch.rows:
             rows[row[3] or ""][row[0]] = row
-    bundles, problems, me = list(stock.bundles.values()), stock.problems, _own_signer()
+    bundles, problems, me = list(stock.bundles.values()), stock.problems, own_signer()
     packs, given = _packs(stock), documents(Kind.ASSIGNMENTS, AssignmentList, bundles, problems)
     own = {item.id for pack, signer in packs if me and signer == me for item in pack.items}
     own |= {a.id for each in given if each.signer == me for a in each.document.assignments}
@@ -105,13 +104,6 @@ def _packs(stock: Stock) -> list[tuple[Pack, Signer | None]]:
         packs[release.id] = Pack(release.id, release.version, release.text, items, notes=notes)
         signers[release.id] = release.signer
     return [(pack, signers.get(id_)) for id_, pack in packs.items()]
-
-
-def _own_signer() -> Signer | None:
-    """A damaged key stops only a report of the teacher's own packs."""
-    with suppress(UnusableFile):
-        return teacher.signer if (teacher := load_teacher()) else None
-    return None
 
 
 def _in_order(rows: list[Row]) -> list[Event]:

@@ -12,9 +12,16 @@ from pathlib import Path
 
 import msgspec
 
-from curriculum.packs.archive import DOCUMENT, SUFFIX, archive_bytes, read_archive
+from curriculum.packs.archive import DOCUMENT, SUFFIX, Archive, archive_bytes, read_archive
 from curriculum.packs.manifest import DAMAGED, Kind, Member, Release, Signer
-from curriculum.packs.teacher import Teacher, holding_key, key_path, load_teacher, save_teacher
+from curriculum.packs.teacher import (
+    Teacher,
+    holding_key,
+    key_path,
+    load_teacher,
+    own_signer,
+    save_teacher,
+)
 from curriculum.problems import UnusableFile
 from curriculum.storage import versioned
 from curriculum.storage.files import save
@@ -39,7 +46,7 @@ class Signed[T]:
     document: T
 
 
-def sign_document(kind: Kind, document: object) -> None:
+def sign_document(kind: Kind, document: object) -> Bundle:
     """Makes a dataclass this teacher's next version. A computer without a key gets one.
 
     To change a document, read and sign it inside one `holding_key()`.
@@ -54,24 +61,22 @@ def sign_document(kind: Kind, document: object) -> None:
         release = Release(kind=kind, id=id_, version=last + 1, signer=teacher.signer)
         manifest = teacher.sign(release, {DOCUMENT: Member.of(members[DOCUMENT])}, _MANIFEST_FORMAT)
         save_teacher(teacher)
-        save(archive_bytes(manifest, members), _own_path(kind))
+        save(data := archive_bytes(manifest, members), path := _own_path(kind))
+    return bundle_of(Archive(path, manifest, data, members))
 
 
 def own_document[T](kind: Kind, schema: type[T]) -> T | None:
     """What this teacher last signed."""
     bundle = own_bundle(kind)
-    return _read(bundle, schema) if bundle else None
+    return read_document(bundle, schema) if bundle else None
 
 
 def own_bundle(kind: Kind) -> Bundle | None:
     """A synced copy counts too, so a key restored on a new computer gets its documents back."""
     path, copies = _own_path(kind), list[Bundle]()
-    if key_path().exists():
+    if me := own_signer():
         with suppress(UnusableFile):
-            teacher = load_teacher()
-            held = (
-                r for r in load_inventory().of_kind(kind) if teacher and r.signer == teacher.signer
-            )
+            held = (release for release in load_inventory().of_kind(kind) if release.signer == me)
             copies += (bundle_of(installed_bundle(release).archive()) for release in held)
     if os.path.lexists(path):
         try:
@@ -109,13 +114,13 @@ def documents[T](
     for bundle in sorted(bundles, key=lambda b: (b.release.signer.key, -b.release.version)):
         if (signer := bundle.release.signer).key not in latest:
             try:
-                latest[signer.key] = Signed(signer, _read(bundle, schema))
+                latest[signer.key] = Signed(signer, read_document(bundle, schema))
             except UnusableFile as refusal:
                 problems.append(refusal.message)
     return list(latest.values())
 
 
-def _read[T](bundle: Bundle, schema: type[T]) -> T:
+def read_document[T](bundle: Bundle, schema: type[T]) -> T:
     archive = bundle.archive()
     try:
         return versioned.loads(archive.members[DOCUMENT], schema, archive.source)

@@ -1,6 +1,5 @@
 """A model with its notice, hash and report card in one zip file, for a browser to download."""
 
-import hashlib
 import re
 import shutil
 import tempfile
@@ -13,7 +12,7 @@ from curriculum.problems import Refusal, UnusableFile
 from curriculum.storage.files import flush, replacing
 from curriculum.text.language import Text
 from tutor_app.store.bundle import MODEL_FILE
-from tutor_app.store.copying import lack_of_space, writing_to
+from tutor_app.store.copying import lack_of_space, measure, writing_to
 
 SUFFIX, SUMS = ".zip", "SHA256SUMS"
 _LABEL, _FORMAT = b"pandu-model ", 1
@@ -80,9 +79,8 @@ def _extract(archive: ZipFile, members: dict[str, ZipInfo], digest: str, folder:
         for name, member in members.items():
             with archive.open(member) as source, Path(scratch, name).open("wb") as target:
                 shutil.copyfileobj(source, target)
-        with Path(scratch, MODEL_FILE).open("rb") as model:
-            if hashlib.file_digest(model, "sha256").hexdigest() != digest:
-                raise BadZipFile
+        if measure(Path(scratch, MODEL_FILE)).sha256 != digest:
+            raise BadZipFile
         folder.mkdir(exist_ok=True)
         for name in sorted(members, key=MODEL_FILE.__eq__):
             if not (folder / name).exists():

@@ -8,7 +8,7 @@ from functools import cache
 
 from curriculum.items.item import Item
 from curriculum.packs.manifest import DOCUMENTS, Kind, Release, Signer
-from curriculum.packs.teacher import load_teacher
+from curriculum.packs.teacher import own_signer
 from curriculum.problems import UnusableFile
 from curriculum.text.language import Text
 from tutor_app.store.bundle import Bundle
@@ -88,8 +88,8 @@ def make_plan(bundles: Iterable[Bundle], *, by_hand: bool = False) -> Plan:
     plan = Plan(inventory := load_inventory())
     trusted = inventory.trusted
     offers = {bundle.release: bundle for bundle in bundles}
-    if any(offer.signer not in trusted for offer in offers):
-        trusted |= _own_signer()
+    if any(offer.signer not in trusted for offer in offers) and (me := own_signer()):
+        trusted |= {me}
     numbers = Counter((offer.series, offer.version) for offer in offers)
     held = dict(inventory.current)
 
@@ -125,13 +125,6 @@ def make_plan(bundles: Iterable[Bundle], *, by_hand: bool = False) -> Plan:
                 plan.warnings += _displacements(offer, held.values(), items_of)
                 held[offer.slot] = offer
     return plan
-
-
-def _own_signer() -> set[Signer]:
-    with suppress(UnusableFile):
-        if teacher := load_teacher():
-            return {teacher.signer}
-    return set()
 
 
 def _passed_over(offer: Release, held: Release | None, verdict: Verdict) -> Text:

@@ -1,6 +1,6 @@
 """What loading a drive does for the teacher's assignments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -13,39 +13,38 @@ from curriculum.problems import UnusableFile
 from curriculum.text.dates import date_text
 from curriculum.text.language import Text
 from tutor_app.progress import events
-from tutor_app.store.assignments import own_assignments
+from tutor_app.store.assignments import Assignment, AssignmentList, own_assignments
 from tutor_app.store.bundle import Bundle
-from tutor_app.store.documents import own_bundle, sign_document
+from tutor_app.store.documents import read_document, sign_document
 from tutor_app.store.packs import STARTER, installed_packs
 from tutor_app.sync.loading import Stock
 
 
-def dated(bundles: Sequence[Bundle]) -> tuple[list[Bundle], list[Text]]:
-    """What is about to be loaded, with today's date on the teacher's list of assignments."""
-    others = [bundle for bundle in bundles if bundle.release.kind is not Kind.ASSIGNMENTS]
-    if len(others) == len(bundles):
-        return others, []
+def dated(bundle: Bundle) -> tuple[Bundle, list[Text]]:
+    """The teacher's own assignments with today's date, if that changes which are overdue."""
+    today = events.now().date()
     try:
+        if not _changed_by(today, read_document(bundle, AssignmentList)):
+            return bundle, []
         with holding_key():
-            lines = _date_the_list(events.now().date())
-            return [*others, *filter(None, [own_bundle(Kind.ASSIGNMENTS)])], lines
+            # Read again under the lock, or signing could undo another Pandu's change.
+            own = own_assignments()
+            signed = sign_document(Kind.ASSIGNMENTS, replace(own, round_date=today))
     except UnusableFile as refusal:
         # The list goes along unasked, so it must not hold back what was asked for.
-        return list(bundles), [refusal.message]
-
-
-def _date_the_list(today: date) -> list[Text]:
-    """It is signed again only if that changes which assignments are overdue."""
-    own = own_assignments()
-    changed = [a for a in own.assignments if (a.due < own.round_date) != (a.due < today)]
-    if changed:
-        sign_document(Kind.ASSIGNMENTS, replace(own, round_date=today))
-    names, now = ", ".join(a.label for a in changed if a.due < today), date_text(today)
+        return bundle, [refusal.message]
+    names = ", ".join(each.label for each in _changed_by(today, own) if each.due < today)
+    now = date_text(today)
     overdue = Text(
         f"Lewat tenggat mulai putaran ini ({now.id}): {names}.",
         f"Overdue from this round on ({now.en}): {names}.",
     )
-    return [overdue] if names else []
+    return signed, [overdue] if names else []
+
+
+def _changed_by(today: date, own: AssignmentList) -> list[Assignment]:
+    """Those that become overdue on this date, or cease to be."""
+    return [each for each in own.assignments if (each.due < own.round_date) != (each.due < today)]
 
 
 def lacking_material(stock: Stock) -> list[Text]:

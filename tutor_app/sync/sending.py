@@ -66,13 +66,17 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
         if order.replace and (teacher := teacher or load_teacher()):
             weeks = _replaced_weeks(bundles, teacher, stock)
             bundles += [end_week(id_, teacher, stock) for id_ in weeks]
-        bundles = _distinct([*bundles, *_documents(stock, warnings)])
+        documents = _documents(stock, warnings)
+        bundles = _distinct([*bundles, *documents.values()])
         for bundle in bundles:
             if objection := stock.objection(bundle.release, replace=order.replace):
                 raise objection
         if teacher:
             save_teacher(teacher)
-        bundles, overdue = dated(bundles)
+    overdue: list[Text] = []
+    if given := documents.get(Kind.ASSIGNMENTS):
+        latest, overdue = dated(given)
+        bundles = [latest if bundle.release == given.release else bundle for bundle in bundles]
     lines = [*stock.load(bundles, stage), *overdue]
     if kit:
         lines.append(kit.load(stage))
@@ -87,9 +91,9 @@ def send(order: Order, drive: Drive, stage: Stage = unstaged) -> Sent:
     return Sent(lines, [*warnings, *after.problems, *lacking_material(after)], new_key)
 
 
-def _documents(stock: Stock, warnings: list[Text]) -> list[Bundle]:
+def _documents(stock: Stock, warnings: list[Text]) -> dict[Kind, Bundle]:
     """They go along unasked, so trouble with one does not hold back what was asked for."""
-    bundles = []
+    bundles = {}
     for kind in DOCUMENTS:
         try:
             bundle = own_bundle(kind)
@@ -99,7 +103,7 @@ def _documents(stock: Stock, warnings: list[Text]) -> list[Bundle]:
         if bundle and stock.objection(bundle.release):
             warnings.append(_overtaken(bundle.release.text))
         elif bundle:
-            bundles.append(bundle)
+            bundles[kind] = bundle
     return bundles
 
 
