@@ -90,6 +90,11 @@ class Lesson:
         return self.item is not None and isinstance(self.item.key, Open)
 
     @property
+    def takes_essay(self) -> bool:
+        """What is typed now is an open answer, which is never stored nor given to the model."""
+        return self.is_open and not (self.open_step or self.revealed or self.reading)
+
+    @property
     def credit(self) -> float:
         """How much of the latest try was right, from 0 to 1."""
         if not (self.item and self.tries):
@@ -135,6 +140,11 @@ class Lesson:
     @property
     def may_consult(self) -> bool:
         return self.model is Model.UNASKED and self._takes_help
+
+    @property
+    def may_read_ahead(self) -> bool:
+        """The model may yet be asked, so it can read the question while the student does."""
+        return self.model is Model.UNASKED and not self.revealed
 
     @property
     def may_reveal(self) -> bool:

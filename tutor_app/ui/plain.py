@@ -191,6 +191,10 @@ class _Dialogue:
             move = _move_of(typed, before) or instead_of_a_try(typed, before, self._classroom)
             if move is Move.NEXT and move in moves(problem_set):
                 return
+            if callable(move) and before.takes_essay:
+                # There is no field to keep the essay in, so it is taken once the reply is read.
+                self.visit(move)
+                move = None
             try:
                 self._act(problem_set, move, typed)
             except Refusal as refusal:
@@ -263,7 +267,7 @@ class _Dialogue:
         return f"{what} ({', '.join([*offered, str(_ALWAYS)])}):"
 
     def _read_ahead(self, lesson: Lesson, cancelled: Callable[[], bool]) -> None:
-        if lesson.model is Model.UNASKED and not lesson.revealed:
+        if lesson.may_read_ahead:
             self._classroom.read_ahead(lesson, cancelled)
 
     @property

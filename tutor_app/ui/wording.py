@@ -28,6 +28,7 @@ SELF_RATINGS = {
     SelfRating.NONE: Text("Belum sesuai", "Not yet"),
 }
 ASK = Text("Tanya soalmu sendiri", "Ask your own question")
+RIGHT = Text("√ Benar!", "√ Right!")
 NO_ANSWER = Text(
     "Pandu tidak tahu jawaban soal ini. Tanyakan kepada gurumu.",
     "Pandu does not know the answer to this one. Ask your teacher.",
@@ -235,7 +236,7 @@ def verdict(lesson: Lesson) -> str:
     if lesson.item is None:
         return _own_verdict(lesson)
     if lesson.solved:
-        return str(Text("√ Benar!", "√ Right!"))
+        return str(RIGHT)
     if lesson.is_open:
         return str(_open_verdict(lesson))
     if lesson.revealed:

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curriculum.prompts.format_1 import reply_text
+from tests.curriculum.rich import OPEN
 from tests.tutor_app.scripted import CAPITAL, FORCE, GOOD_HINT, GOOD_REPLY, ScriptedEngine
-from tests.tutor_app.studying import MEASURED, seat
+from tests.tutor_app.studying import MEASURED, seat, sums
 from tutor_app.ui.plain import run_plain
 
 HOME, CHAPTER = ["2"], ["2", "3", "1"]
@@ -42,6 +43,18 @@ def test_practice_goes_try_hint_answer_and_a_missed_question_returns():
         "1  + benar dengan bantuan",
         "(sudah bisa 100%)",
     )
+
+
+def test_half_a_percent_goes_up_as_in_a_mark():
+    items = [replace(item, options=(), key="benar") for item in sums(8)]
+    said = talk(items, *CHAPTER, "1", "benar", "", *["/l"] * 7, "3", "/k")
+    assert in_order(said, "13%, naik dari 0%", "(sudah bisa 13%)", " 13%)")
+
+
+def test_an_essay_is_taken_after_the_reply_to_a_child_in_trouble_and_is_not_stored(home):
+    said = talk([OPEN], *CHAPTER, "1", "aku dipukul ayahku", "1", "")
+    assert in_order(said, "bukan salahmu", "tulisanmu masih ada", "Tulis ulang", OPEN.answer)
+    assert not any(b"dipukul" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
 def test_a_quiz_says_nothing_until_its_end_and_then_goes_over_the_mistake():

@@ -3,6 +3,7 @@
 import re
 import textwrap
 
+from textual.content import Content
 from textual.widgets import Static
 
 from curriculum.text.terminal import printable
@@ -25,6 +26,11 @@ def wrapped(text: str, width: int) -> str:
     return "\n".join(lines).replace("\xa0", " ")
 
 
+def highlighted(text: str) -> Content:
+    """A note's sentence between » and « stands out."""
+    return plain(text).highlight_regex("»[^«]*«", style="bold $text-accent")
+
+
 class CardView(Static):
     def __init__(self, card: Card | None = None, *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -45,4 +51,4 @@ class CardView(Static):
         # A hidden card has no size yet. If the estimate is off, its first resize draws it again.
         width = self.size.width or self.app.size.width - _CARD_MARGINS
         text = wrapped(card.text, width) if card else ""
-        put(self, plain(text).highlight_regex("»[^«]*«", style="bold $text-accent"))
+        put(self, highlighted(text))

@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from curriculum.text.language import Text
+from tutor_app.ui.screens.cards import highlighted
 from tutor_app.ui.screens.page import GUIDE, Key, Page, Scroller, plain, put
 from tutor_app.ui.screens.pictures import Pictures
 from tutor_app.ui.views import Comparison, Pane, Way
@@ -93,7 +94,6 @@ def _stacked(cards: Sequence[Card]) -> Content:
     parts = []
     for card in cards:
         title = plain(card.title).stylize("bold $text-accent")
-        text = plain(card.text).highlight_regex("»[^«]*«", style="bold $text-accent")
-        lines = title, text, plain(card.footnote).stylize("italic")
+        lines = title, highlighted(card.text), plain(card.footnote).stylize("italic")
         parts.append(Content("\n").join(filter(None, lines)))
     return Content("\n\n").join(parts)

@@ -67,6 +67,8 @@ class LessonScreen(Page):
         self._student, self._problem_set = student, problem_set
         self._steps = 0
         self._is_over = False
+        self._kept_essay: str | None = None
+        """It has had the reply to a child in trouble, and is an answer if it is sent again."""
         self._view = LessonView(problem_set.similar)
         self._caution, self._verdict = Static(id="caution", classes="aside"), Static(id="verdict")
         self._field = Input(max_length=LONGEST_ANSWER, select_on_focus=False)
@@ -122,7 +124,8 @@ class LessonScreen(Page):
             super().action_back()
 
     def action_scroll(self, lines: int) -> None:
-        self._view.scroll_relative(y=lines, animate=False)
+        most = max(self._view.page - 1, 1)
+        self._view.scroll_relative(y=max(-most, min(lines, most)), animate=False)
 
     async def action_choose(self, index: int) -> None:
         await self._try(index)
@@ -146,10 +149,14 @@ class LessonScreen(Page):
     async def action_enter(self) -> None:
         if self._is_typing:
             typed, self._field.value = self._field.value.strip(), ""
-            other = instead_of_a_try(typed, self.lesson, self._classroom)
+            is_kept = typed == self._kept_essay and self.lesson.takes_essay
+            other = None if is_kept else instead_of_a_try(typed, self.lesson, self._classroom)
             if isinstance(other, Move):
                 self.action_move(other.value)
             elif other:
+                if self.lesson.takes_essay:
+                    self._field.value = self._kept_essay = typed
+                    self._field.action_end()
                 self.go(other)
             else:
                 await self._try(self.lesson.response_in(typed))
@@ -220,7 +227,8 @@ class LessonScreen(Page):
         if lesson.model is not before.model or lesson.revealed:
             self._set_model_to_work()
         self.redraw()
-        self._view.scroll_end(animate=False)
+        is_new = lesson.revealed != before.revealed or lesson.note_shown != before.note_shown
+        self._view.show_latest(from_its_start=is_new or lesson.hints != before.hints)
 
     def _go_on(self, notice: str = "") -> None:
         if self._is_over:
@@ -231,6 +239,7 @@ class LessonScreen(Page):
             self.go(way, replacing=True)
             return
         self._field.value = self.news = ""
+        self._kept_essay = None
         self._view.scroll_home(animate=False, immediate=True)
         self.tell(notice)
         self._set_model_to_work()
@@ -240,7 +249,7 @@ class LessonScreen(Page):
         self.workers.cancel_node(self)
         if self.lesson.model is Model.THINKING:
             self._advise(self.lesson)
-        elif self.lesson.model is Model.UNASKED and not self.lesson.revealed:
+        elif self.lesson.may_read_ahead:
             self._read_ahead(self.lesson)
 
     @work(thread=True, group="model")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
 from textual.events import Click
 from textual.message import Message
@@ -23,6 +23,8 @@ from tutor_app.ui.student import picks
 from tutor_app.ui.views import Choice
 
 _MARGINS, _MOST_CARDS = 4, 4
+_FEWEST_LINES_OF_HELP = 4
+"""A question that would leave fewer lines than this scrolls away with the help."""
 _SIMILAR = Text("Soal mirip di paket soal", "Similar questions in the packs")
 
 
@@ -95,13 +97,46 @@ class LessonView(Scroller):
         self._answer, self._similar = CardView(id="answer"), CardView(id="similar")
         titles = "\n".join(f"- {one_line(str(choice.title))}" for choice in similar)
         self._similar.draw(wording.Card(_SIMILAR, titles) if titles else None)
-        question = self._stem, self._pictures, *self._rows, self._typed
+        self._question = VerticalGroup(self._stem, self._pictures, *self._rows, self._typed)
         help_ = *self._hints, self._thinking, self._similar, self._answer
-        super().__init__(*question, Static(" "), *help_)
+        super().__init__(self._question, Static(" "), *help_)
+
+    def on_mount(self) -> None:
+        for widget in (self, self._question):
+            self.watch(widget, "virtual_size", self._pin_question, init=False)
 
     def on_resize(self) -> None:
+        self._pin_question()
         if self._drawn and self._width != self.app.size.width - _MARGINS:
             self.draw(*self._drawn)
+
+    @property
+    def page(self) -> int:
+        """How many lines move when it scrolls."""
+        return self.size.height - self._pinned_lines
+
+    @property
+    def _pinned_lines(self) -> int:
+        """The question stays in sight while help that is too long scrolls under it."""
+        lines = self._question.outer_size.height
+        has_room = self.size.height - lines >= _FEWEST_LINES_OF_HELP
+        return lines if self.max_scroll_y and has_room else 0
+
+    def _pin_question(self) -> None:
+        dock = "top" if self._pinned_lines else "none"
+        if self._question.styles.dock != dock:
+            self._question.styles.dock = dock
+
+    def show_latest(self, *, from_its_start: bool) -> None:
+        """The last card's end, or its start where the whole of it does not fit."""
+
+        def scroll() -> None:
+            y = self.max_scroll_y
+            if from_its_start and (cards := [c for c in self.query(CardView) if c.display]):
+                y = cards[-1].virtual_region.y - self._pinned_lines
+            self.scroll_to(y=y, animate=False, immediate=True)
+
+        self.call_after_refresh(scroll)
 
     def show_draft(self) -> None:
         self.call_after_refresh(self.scroll_to_widget, self._typed, animate=False)

@@ -25,12 +25,14 @@ from tutor_app.ui.student.problem_sets import on_note
 from tutor_app.ui.views import Choice, Done, ProblemSet, Transcript, Way
 from tutor_app.ui.wording import Card
 
+_NOTHING_ASKED = Sources(None, Findings("", ()))
+
 
 @dataclass(slots=True)
 class _Topic:
     """What the latest question is about."""
 
-    sources: Sources
+    sources: Sources = _NOTHING_ASKED
     note: Note | None = None
     """The one that was shown last."""
     sum: SumLesson | None = None
@@ -39,7 +41,7 @@ class _Topic:
 class Conversation:
     def __init__(self, classroom: Classroom, student: Student, transcript: Transcript) -> None:
         self._classroom, self._student, self._transcript = classroom, student, transcript
-        self._topic = _Topic(Sources(None, Findings("", ())))
+        self._topic = _Topic()
 
     def send(self, text: str) -> Way:
         """`Done` stays in the conversation, whose transcript has then grown."""
@@ -116,7 +118,7 @@ class Conversation:
             return False
         self._transcript.begin(text)
         if reply is Reply.NEW:
-            self._topic = _Topic(Sources(None, Findings("", ())))
+            self._topic = _Topic()
         if reply in words.SMALL_TALK:
             self._say(Card(words.PANDU, str(words.SMALL_TALK[reply])))
         elif topic.sum and reply is not Reply.EXAMPLE:

@@ -7,10 +7,11 @@ from curriculum.items.note import Note
 from curriculum.prompts.reply import sentences
 from curriculum.text.language import Text
 from tutor_app.store.chapters import subject
+from tutor_app.tutoring.advice import Hint, Source
 from tutor_app.tutoring.messages import Reply
 from tutor_app.tutoring.sum_lesson import Event, SumLesson
 from tutor_app.tutoring.sums import Sum
-from tutor_app.ui.wording import TRY_FIRST, Card
+from tutor_app.ui.wording import RIGHT, TRY_FIRST, Card, hint_card
 
 PANDU = Text("Pandu", "Pandu")
 EMPTY = Text("Soalnya masih kosong. Ketik soalmu dulu.", "It is empty. Type a question first.")
@@ -53,7 +54,7 @@ FLAG = Text(
 _CAUSE = re.compile(r"\b(?:karena|\w*sebab\w*|\w*akibat\w*|sehingga|agar|supaya)\b", re.IGNORECASE)
 _INSTANCE = re.compile(r"\b(?:contoh\w*|misalnya|seperti|antara lain)\b", re.IGNORECASE)
 _SUM_REPLIES: dict[Event | None, Text] = {
-    Event.RIGHT: Text("√ Benar!", "√ Right!"),
+    Event.RIGHT: RIGHT,
     Event.GOOD_LINE: Text(
         "√ Baris itu benar. Lanjutkan sampai hasil akhirnya.",
         "√ That line is right. Go on to the final result.",
@@ -77,7 +78,7 @@ def other_note(note: Note) -> str:
 
 def cue_card(note: Note) -> Card:
     then = Text("Pikirkan dulu, lalu ketik huruf pilihanmu.", "Think, then type your letter.")
-    return Card(Text("Petunjuk dari materi", "A cue from the notes"), f"{note.cue}\n{then}")
+    return hint_card(Hint(f"{note.cue}\n{then}", Source.NOTE))
 
 
 def why_card(note: Note) -> Card:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from curriculum.text.language import Text
+from curriculum.text.numbers import percent
 from tutor_app.library.skills import skill_of
 from tutor_app.progress.history import ScoreWithPassMark
 from tutor_app.progress.review import Outcome
@@ -15,8 +16,8 @@ from tutor_app.tutoring.quiz import QUIZ_SIZE
 from tutor_app.ui.views import Choice, Done, Menu, ProblemSet
 from tutor_app.ui.wording import OUTCOMES, bar
 
-_FINISH = Choice(Text("Selesai", "Finish"), lambda: Done(back=1))
-_WIDE_BAR = 30
+FINISH = Choice(Text("Selesai", "Finish"), lambda: Done(back=1))
+WIDE_BAR = 30
 _PRAISE = (
     (1.0, Text("Hebat! Semuanya benar.", "Wonderful! All of them right.")),
     (0.7, Text("Bagus! Sebagian besar sudah kamu bisa.", "Well done! You can do most of it.")),
@@ -50,9 +51,10 @@ def summary(
         lines = [str(Text("Semua materinya sudah kamu baca.", "You have read all the notes."))]
     if progress:
         before, now = progress
-        gain = Text(f", naik dari {before:.0%}", f", up from {before:.0%}") if now > before else ""
-        lines += ["", f"{Text('Bab ini', 'This chapter')}: {bar(now, _WIDE_BAR)} {now:.0%}{gain}"]
-    return Menu(heading, "\n".join(lines), [*onward, _FINISH], passing=True)
+        line = f"{Text('Bab ini', 'This chapter')}: {bar(now, WIDE_BAR)} {percent(now)}"
+        gain = f", {Text('naik dari', 'up from')} {percent(before)}" if now > before else ""
+        lines += ["", line + gain]
+    return Menu(heading, "\n".join(lines), [*onward, FINISH], passing=True)
 
 
 def _outcome(lesson: Lesson, student: Student) -> Outcome:
@@ -72,14 +74,14 @@ def quiz_result(
 ) -> Menu:
     mistakes = [lesson for lesson in lessons if not lesson.solved]
     score = ScoreWithPassMark(len(lessons) - len(mistakes), len(lessons), pass_mark)
-    lines = [str(_verdict(score)), bar(score.right / score.size, _WIDE_BAR)]
+    lines = [str(_verdict(score)), bar(score.right / score.size, WIDE_BAR)]
     if mistakes:
         look = Text(
             "Buka soal yang salah, lalu coba lagi dengan petunjuk.", "Open a mistake to retry."
         )
         lines.append(str(look))
     choices = mistake_choices(mistakes, opened)
-    first, *rest = [*onward(), _FINISH]
+    first, *rest = [*onward(), FINISH]
     choices += [replace(first, begins_group=bool(mistakes)), *rest]
     return Menu(heading, "\n".join(lines), choices, passing=True)
 

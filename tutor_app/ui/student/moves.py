@@ -83,7 +83,9 @@ def instead_of_a_try(typed: str, lesson: Lesson, classroom: Classroom) -> Move |
         return None
     if concern := concern_in(typed):
         reply = care_reply(concern, classroom.preferences.contact)
-        back = Choice(Text("Kembali ke soal", "Back to the question"), Done, preview=reply)
+        kept = Text("tulisanmu masih ada", "your writing is still there")
+        title = Text("Kembali ke soal", "Back to the question")
+        back = Choice(title, Done, kept if lesson.takes_essay else "", reply)
         return lambda: Menu(TITLE, TITLE, [back], passing=True)
     return Move.HELP if reply_in(typed) is Reply.LOST and lesson.mode is not Mode.QUIZ else None
 

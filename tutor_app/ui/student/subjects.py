@@ -7,6 +7,7 @@ from statistics import fmean
 
 from curriculum.items.chapter import Chapter
 from curriculum.text.language import Text
+from curriculum.text.numbers import percent
 from tutor_app.library.skills import Skill
 from tutor_app.session.classroom import Classroom
 from tutor_app.session.student import Student
@@ -130,8 +131,8 @@ def _chapter(classroom: Classroom, student: Student, chapter: Chapter) -> Menu:
         choices.append(Choice(problem_sets.LEARN, partial(problem_sets.learning, *here), size))
         lists.append(Choice(_NOTES, partial(_notes, *here), size))
     if count := library.sizes.get(chapter):
-        share = student.practised(chapter)
-        learnt = Text(f"sudah bisa {share:.0%}", f"{share:.0%} learnt")
+        share = percent(student.practised(chapter))
+        learnt = Text(f"sudah bisa {share}", f"{share} learnt")
         choices += [
             Choice(problem_sets.PRACTISE, partial(problem_sets.practice, *here), learnt),
             Choice(problem_sets.QUIZ, partial(problem_sets.quiz, *here), _quiz_note(*here)),
@@ -200,7 +201,7 @@ def _progress(student: Student, chapter: Chapter) -> Text | str:
     if chapter not in student.history.outcomes:
         return ""
     share = student.practised(chapter)
-    return f"{bar(share)} {share:4.0%}"
+    return f"{bar(share)} {percent(share):>4}"
 
 
 def _share(student: Student, chapter: Chapter) -> float:

@@ -21,6 +21,7 @@ from tutor_app.session.student import Student
 from tutor_app.store.chapters import full_name, subject
 from tutor_app.tutoring.tryout import SECONDS_A_QUESTION, SIZES, mixed
 from tutor_app.ui.student import problem_sets
+from tutor_app.ui.student.endings import FINISH, WIDE_BAR
 from tutor_app.ui.views import Choice, Done, Menu, ProblemSet
 from tutor_app.ui.wording import bar
 
@@ -191,7 +192,7 @@ def _result(classroom: Classroom, student: Student, tryout: Tryout) -> Menu:
             f"You scored {score} of 100, with {right} of {len(every)} questions wholly right.",
         ),
         " · ".join(f"{name} {whole(100 * fmean(credits))}" for name, credits in by_subject.items()),
-        bar(score / 100, 30),
+        bar(score / 100, WIDE_BAR),
         Text("Pelajari lagi bab-bab ini:", "Study these chapters again:") if missed else "",
     ]
     choices = [
@@ -203,5 +204,5 @@ def _result(classroom: Classroom, student: Student, tryout: Tryout) -> Menu:
         )
         for chapter, items in sorted(missed.items(), key=lambda pair: -len(pair[1]))
     ]
-    finish = Choice(Text("Selesai", "Finish"), lambda: Done(back=1), begins_group=bool(choices))
+    finish = replace(FINISH, begins_group=bool(choices))
     return Menu(TRYOUT, "\n".join(map(str, filter(None, lines))), [*choices, finish], passing=True)

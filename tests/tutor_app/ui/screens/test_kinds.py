@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from textual.widgets import Input
 
 from curriculum.items.answers import Several
 from tests.curriculum.rich import MATCHING, OPEN, SEVERAL, STATEMENTS
@@ -69,6 +70,18 @@ async def test_an_open_answer_is_written_then_compared_and_rated():
         await click(pilot, "Sebagian")
         await wait_for(pilot, "Menurutmu: Sebagian.")
         await say(pilot, "", "1 - uraian, tanpa nilai")
+
+
+async def test_an_essay_outlasts_the_reply_to_a_child_in_trouble_and_is_not_stored(home):
+    essay = "aku dipukul ayahku"
+    async with tutor(OPEN) as pilot:
+        await choose(pilot, "IPA", "Kelas 7", "Latihan")
+        await wait_for(pilot, "Ketik jawabanmu")
+        assert essay not in await say(pilot, essay, "bukan salahmu")
+        await say(pilot, "", "Kirim jawaban")
+        assert pilot.app.screen.query_one(Input).value == essay
+        await say(pilot, "", f"Jawabanmu: {essay}")
+    assert not any(b"dipukul" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
 async def test_a_timed_tryout_ends_by_itself_with_what_to_study(monkeypatch):

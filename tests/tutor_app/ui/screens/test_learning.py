@@ -82,10 +82,37 @@ async def test_a_quantity_and_a_ratio_stay_on_one_line():
 
 
 async def test_a_note_with_a_quantity_fills_its_lines_in_tanya():
-    text = f"Stomata 5 °C {'a' * 57} b {'c' * 60}"
+    text = f"Stomata 5 °C {'a' * 59} b {'c' * 60}"
     async with tutor(ON_PHOTOSYNTHESIS, notes=[replace(LEAF, text=text, terms=())]) as pilot:
         await choose(pilot, "Tanya")
         await wait_for(pilot, "Ketik atau tempel soalmu")
         await say(pilot, "bagian daun", "Materi:")
         await pilot.pause()
         assert any(f"b {'c' * 60}" in line for line in screen_lines(pilot.app))
+
+
+LONG_NOTE = replace(NOTE, text=" ".join(f"Ini kalimat ke-{n} dari materi." for n in range(1, 61)))
+
+
+async def test_the_question_stays_in_sight_while_a_long_note_is_read_from_its_start():
+    async with tutor(CHOICE, notes=[LONG_NOTE]) as pilot:
+        await choose(pilot, "IPA", "Kelas 7", "Latihan")
+        await wait_for(pilot, "P Petunjuk")
+        await press(pilot, "p", "p")
+        said = await wait_for(pilot, "PgUp: lihat ke atas ↑ PgDn")
+        assert all(text in said for text in (CHOICE.stem, *CHOICE.options, "kalimat ke-1 "))
+        await press(pilot, "p")
+        said = await wait_for(pilot, CHOICE.steps[0].ask)
+        assert all(text in said for text in (CHOICE.stem, *CHOICE.options))
+        assert all(
+            len(line.rstrip()) == 78 for line in screen_lines(pilot.app) if "  │" in line[:3]
+        )
+
+
+async def test_a_question_that_fills_the_screen_makes_way_for_its_help():
+    item = replace(CHOICE, stem="\n".join(f"Baris {n}." for n in range(1, 31)))
+    async with tutor(item, notes=[LONG_NOTE]) as pilot:
+        await choose(pilot, "IPA", "Kelas 7", "Latihan")
+        await wait_for(pilot, "Baris 1.")
+        await press(pilot, "p", "p")
+        assert "Baris" not in await wait_for(pilot, "kalimat ke-1 ")
