@@ -1,12 +1,13 @@
-"""How the pack and drive commands speak: lines, questions and a progress bar."""
+"""How the commands speak: lines, warnings, questions and the exit status."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curriculum.problems import EXIT_ITEMS_LEFT_OUT
+from curriculum.problems import EXIT_INTERRUPTED, EXIT_ITEMS_LEFT_OUT
 from curriculum.text.language import Text
 from curriculum.text.terminal import printable
 
@@ -19,6 +20,11 @@ _REPLACE = Text(
     "Izinkan mengganti paket atau model milik pengirim lain.",
     "Allow another signer's pack or model to be replaced.",
 )
+_INTERRUPTED = Text(
+    "Dihentikan. Yang sudah selesai tersimpan: ulangi perintah yang sama untuk melanjutkan.",
+    "Stopped. What is done is saved: repeat the same command to go on.",
+)
+_TO_CLOSE = Text("Tekan Enter untuk menutup.", "Press Enter to close.")
 Trust = Annotated[bool, typer.Option("--trust", help=str(_TRUST))]
 Replace = Annotated[bool, typer.Option("--replace", help=str(_REPLACE))]
 
@@ -28,7 +34,7 @@ def say(*lines: Text | str) -> None:
         print(printable(str(line)), flush=True)
 
 
-def warn(lines: Iterable[Text]) -> None:
+def warn(lines: Iterable[Text | str]) -> None:
     for line in lines:
         print(printable(str(line)), file=sys.stderr)
 
@@ -38,6 +44,15 @@ def finish(problems: Sequence[Text], *last_words: Text) -> None:
     say(*last_words)
     if problems:
         raise typer.Exit(EXIT_ITEMS_LEFT_OUT)
+
+
+@contextmanager
+def resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        warn([_INTERRUPTED])
+        raise typer.Exit(EXIT_INTERRUPTED) from None
 
 
 def agreed(questions: Iterable["Question"], *, trust: bool, replace: bool) -> set["Question"]:
@@ -63,7 +78,7 @@ def introduce_key(teacher: "Teacher") -> None:
     )
 
 
-def wait_for_enter(request: Text) -> None:
+def wait_for_enter(request: Text = _TO_CLOSE) -> None:
     """Before what has been said leaves the screen."""
     if _someone_is_typing():
         print(f"\n{request} ", end="", flush=True)

@@ -14,7 +14,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from curriculum.problems import EXIT_REFUSED
-from curriculum.text.language import Text
 from tutor_app import app_control
 from tutor_app.kit.app import App
 from tutor_app.kit.carrying import STARTED_FROM, version_on
@@ -44,7 +43,7 @@ def _main(arguments: list[str]) -> None:
         if own_window and (ending.code or arguments not in _FULL_SCREEN):
             from tutor_app.cli.console import wait_for_enter
 
-            wait_for_enter(Text("Tekan Enter untuk menutup.", "Press Enter to close."))
+            wait_for_enter()
         raise
 
 

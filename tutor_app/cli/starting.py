@@ -75,4 +75,4 @@ def _take_leave(classroom: Classroom) -> None:
 
         warn([farewell])
         # A shortcut's window would close with it.
-        wait_for_enter(Text("Tekan Enter untuk menutup.", "Press Enter to close."))
+        wait_for_enter()

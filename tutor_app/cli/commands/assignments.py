@@ -9,6 +9,7 @@ import typer
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from tutor_app.cli.commands.classes import signing
+from tutor_app.cli.commands.packs import AsJson
 from tutor_app.cli.console import say, warn
 
 if TYPE_CHECKING:
@@ -25,7 +26,10 @@ _PICK = Text(
     "Nomor dari `pandu assignment choices`, misalnya 1-5,8. Tanpa ini: yang bertanda * di sana.",
     "Numbers from `pandu assignment choices`, such as 1-5,8. Without this: those with a * there.",
 )
-_PACK = Text("Ambil juga dari paket ini. Boleh diulang.", "Use this pack too. May be repeated.")
+_PACK = Text(
+    "Paket hasil `pandu pack build` hanya dipakai jika disebut di sini. Boleh diulang.",
+    "A pack from `pandu pack build` is used only if it is named here. May be repeated.",
+)
 _WHOLE_CLASS = Text("Semua tugas kelas ini.", "All of this class's assignments.")
 _NONE = Text(
     "Belum ada tugas. Buat dengan `pandu assignment give`.",
@@ -91,7 +95,7 @@ def give(
 @app.command("list", help=str(Text("Tampilkan tugas dan kodenya.", "Show them, with their codes.")))
 def list_(
     grade: Annotated[str | None, typer.Argument(metavar="[CLASS]")] = None,
-    as_json: Annotated[bool, typer.Option("--json")] = False,
+    as_json: AsJson = False,
 ) -> None:
     from tutor_app.authoring.assignments.editing import code_of, describe
     from tutor_app.store.assignments import own_assignments

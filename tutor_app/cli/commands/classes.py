@@ -10,6 +10,7 @@ import typer
 
 from curriculum.problems import EXIT_ITEMS_LEFT_OUT, Refusal
 from curriculum.text.language import Text
+from tutor_app.cli.commands.packs import AsJson
 from tutor_app.cli.console import finish, introduce_key, say, warn
 
 if TYPE_CHECKING:
@@ -64,9 +65,7 @@ def add(grade: _Class, names: Annotated[list[str], typer.Argument(metavar="NAME.
 @app.command(
     "list", help=str(Text("Tampilkan siswa semua guru.", "Show every teacher's students."))
 )
-def list_(
-    grade: _AnyClass = None, as_json: Annotated[bool, typer.Option("--json")] = False
-) -> None:
+def list_(grade: _AnyClass = None, as_json: AsJson = False) -> None:
     from curriculum.text.class_names import class_name, class_order
     from tutor_app.store.class_lists import class_lists, everyone_listed
 

@@ -8,9 +8,9 @@ import typer
 from curriculum.problems import EXIT_ITEMS_LEFT_OUT, Refusal, UnusableFile
 from curriculum.text.language import Text
 from tutor_app.cli.commands.check import Sources
-from tutor_app.cli.commands.servers import NAME, SERVER, Yes, connect, counting, resumable
+from tutor_app.cli.commands.servers import NAME, SERVER, Yes, connect, counting
 from tutor_app.cli.commands.workbooks import Force
-from tutor_app.cli.console import say, warn
+from tutor_app.cli.console import resumable, say, warn
 
 SUMMARY = Text(
     "Minta model besar menulis atau melengkapi soal.",

@@ -40,6 +40,6 @@ def notes(
     warn([*account(book), notes_made(book)])
     given = {"--topic": topic, "--class": grade, "--chapter": all(c.number for c in book.chapters)}
     if flags := ", ".join(flag for flag, value in given.items() if not value):
-        warn([Text(f"{_UNFILED.id} {flags}.", f"{_UNFILED.en} {flags}.")])
+        warn([f"{_UNFILED} {flags}."])
     if book.problems:
         raise typer.Exit(EXIT_ITEMS_LEFT_OUT)

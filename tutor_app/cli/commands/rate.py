@@ -6,18 +6,22 @@ from typing import Annotated
 import typer
 
 from curriculum.text.language import Text
-from tutor_app.cli.commands.servers import NAME, SERVER, Yes, connect, counting, resumable
-from tutor_app.cli.console import finish
+from tutor_app.cli.commands.models import gguf_of
+from tutor_app.cli.commands.servers import NAME, SERVER, Yes, connect, counting
+from tutor_app.cli.console import finish, resumable
 
 SUMMARY = Text(
     "Minta model besar menilai petunjuk model hasil latihan.",
     "Have a large model rate a tuned model's hints.",
 )
-_MODEL = Text("tutor.gguf di folder hasil pelatihan.", "The tutor.gguf in a run's folder.")
+_MODEL = Text(
+    "tutor.zip, atau tutor.gguf di folder hasil pelatihan.",
+    "A run's tutor.zip, or the tutor.gguf in its folder.",
+)
 
 
 def rate(
-    model: Annotated[Path, typer.Argument(metavar="MODEL", help=str(_MODEL))],
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help=str(_MODEL), callback=gguf_of)],
     server: Annotated[str, typer.Option(metavar="URL", help=str(SERVER))],
     name: Annotated[str, typer.Option(help=str(NAME))],
     yes: Yes = False,

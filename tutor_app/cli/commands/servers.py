@@ -1,12 +1,10 @@
 """What the commands that use a large model's server share: the notice, and the progress."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curriculum.problems import EXIT_INTERRUPTED, Refusal
+from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from tutor_app.cli.console import confirmed, warn
 
@@ -26,10 +24,6 @@ _NO_NAME = Text(
 _NOT_SENT = Text(
     "Tidak ada yang dikirim. Jika setuju, tambahkan --yes.",
     "Nothing was sent. To agree, add --yes.",
-)
-_INTERRUPTED = Text(
-    "Dihentikan. Yang sudah selesai tersimpan: ulangi perintah yang sama untuk melanjutkan.",
-    "Stopped. What is done is saved: repeat the same command to go on.",
 )
 
 Yes = Annotated[bool, typer.Option("--yes", help=str(_YES))]
@@ -56,15 +50,6 @@ def counting(name: Text, size: int) -> "Meter":
         nonlocal done
         done += amount
         if amount:
-            warn([Text(f"[{done}/{size}] {name.id}", f"[{done}/{size}] {name.en}")])
+            warn([f"[{done}/{size}] {name}"])
 
     return advance
-
-
-@contextmanager
-def resumable() -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        warn([_INTERRUPTED])
-        raise typer.Exit(EXIT_INTERRUPTED) from None

@@ -10,6 +10,7 @@ import typer
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
 from curriculum.text.terminal import printable
+from tutor_app.cli.commands.models import gguf_of
 from tutor_app.cli.commands.packs import AsJson
 
 _MODEL_HELP = Text(
@@ -25,7 +26,10 @@ _CHAPTER_HELP = Text(
     "Mulai di bab ini, misalnya matematika/7/3.", "Start at this chapter, such as matematika/7/3."
 )
 ModelOption = Annotated[
-    Path | None, typer.Option("--model", metavar="GGUF", help=str(_MODEL_HELP), readable=False)
+    Path | None,
+    typer.Option(
+        "--model", metavar="GGUF", help=str(_MODEL_HELP), readable=False, callback=gguf_of
+    ),
 ]
 
 _NO_QUESTION = Text(
