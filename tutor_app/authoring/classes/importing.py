@@ -12,6 +12,7 @@ from curriculum.text.class_names import class_order
 from curriculum.text.language import Text, joined
 from tutor_app.authoring.classes.editing import (
     OwnList,
+    at_most,
     became,
     changing_list,
     checked_class,
@@ -70,8 +71,8 @@ def _usable(rows: list[NameRow], grade: str, problems: list[Problem]) -> list[Na
         except Refusal as refusal:
             problems.append(Problem(row.place, refusal.message))
     if not usable:
-        lines = [_NOBODY, *(problem.text for problem in problems[:_PROBLEMS_IN_A_REFUSAL])]
-        raise Refusal(joined("\n", lines))
+        lines = at_most(_PROBLEMS_IN_A_REFUSAL, [problem.text for problem in problems])
+        raise Refusal(joined("\n", [_NOBODY, *lines]))
     return usable
 
 

@@ -66,6 +66,8 @@ def build(
             bank, teacher, out, id_=id_, title=title, licence=licence, version=version
         )
     warn(problem.text for problem in bank.problems)
+    if unfiled := sum(not i.topic for i in bank.items) + sum(not n.topic for n in bank.notes):
+        warn([_without_a_subject(unfiled)])
     warn(format_warning(built))
     warn(unused_reviews(sources))
     if join is None and (news := [clash.text for clash in shared if not clash.is_settled]):
@@ -84,6 +86,16 @@ def build(
         say(history_kept(built.corrected))
     if bank.left_out:
         raise typer.Exit(EXIT_ITEMS_LEFT_OUT)
+
+
+def _without_a_subject(count: int) -> Text:
+    """The menu asks for the subject, but a command cannot."""
+    return Text(
+        f"{count} soal atau materi tidak menyebut mapel, jadi tampil di Lain-lain. Isi kolom "
+        "Mapel, Kelas, dan Bab di Excel hasil `pandu pack export`, lalu buat paketnya lagi.",
+        f"Questions and notes with no subject, which students find under Other: {count}. Fill in "
+        "Topic, Class and Chapter in the workbook from `pandu pack export`, and build it again.",
+    )
 
 
 def install(

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from curriculum.text.language import Text
-from tutor_app.authoring.classes.editing import ON_ITS_WAY
+from tutor_app.authoring.classes.editing import ON_ITS_WAY, at_most
 from tutor_app.authoring.classes.restoring import Lost, lost_profiles, restore
 from tutor_app.sync.finding import find_drives
 from tutor_app.sync.folder import Drive
@@ -19,6 +19,7 @@ _NO_DRIVE = Text(
     "Untuk profil yang dihapus di laptop siswa, pasang flashdisk yang sudah dibawa keliling.",
     "For a profile that was deleted on a laptop, plug in the drive that has been round.",
 )
+_MOST_NOTES = 3
 _NONE = Text("Tidak ada profil yang terhapus.", "No profile has been deleted.")
 
 
@@ -40,7 +41,9 @@ def _choosing(drives: list[Path]) -> Menu | Done:
         if len(same) > 1 and not merged:
             everyone = Text(f"Semua dari kelas {grade}", f"All of those from class {grade}")
             choices.append(Choice(everyone, partial(_restore, same)))
-    return Menu(RESTORE, "\n".join(map(str, [_WHICH, *notes[:3]])), choices, passing=True)
+    return Menu(
+        RESTORE, "\n".join(map(str, [_WHICH, *at_most(_MOST_NOTES, notes)])), choices, passing=True
+    )
 
 
 def _restore(profiles: list[Lost]) -> View:
