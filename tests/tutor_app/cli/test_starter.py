@@ -111,3 +111,10 @@ def test_a_note_is_corrected_approved_and_hidden_with_its_chapter(export, capsys
     assert {note.source for note in notes()} == {APPROVED}
     run(capsys, "starter", "hide", *CHAPTER)
     assert notes() == []
+
+
+def test_a_subject_goes_by_any_of_its_names(capsys):
+    result = run(capsys, "starter", "list", "--topic", "MTK", "--class", "vii", "--chapter", "II")
+    assert [line.partition(":")[0] for line in result.out.splitlines()] == [
+        "matematika, kelas 7, bab 2"
+    ]

@@ -161,10 +161,14 @@ def _reset(
 
 
 def _chosen(topic: str, grade: str, number: str, *, everything: bool) -> tuple["Review", _Chapters]:
+    from curriculum.items.subjects import subject_key
+    from curriculum.readers.fields import plain_chapter, plain_grade
     from curriculum.starter.review import load_review
+    from tutor_app.store.chapters import natural_order
 
-    wanted = [_plain(word) for word in (topic, grade, number)]
-    if not any(wanted) and not everything:
+    topic, grade = subject_key(topic), plain_grade(grade.strip())
+    number = plain_chapter(number.strip())
+    if not (topic or grade or number or everything):
         raise Refusal(
             Text(
                 "Pilih bab dengan --topic, --class, dan --chapter, atau semuanya dengan --all.",
@@ -175,11 +179,13 @@ def _chosen(topic: str, grade: str, number: str, *, everything: bool) -> tuple["
     chapters = review.chapters()
     chosen = [
         chapter
-        for chapter in sorted(chapters, key=lambda c: [_plain(part).zfill(2) for part in c])
-        if all(want in ("", _plain(part)) for want, part in zip(wanted, chapter, strict=True))
+        for chapter in sorted(chapters, key=natural_order)
+        if topic in ("", subject_key(chapter.topic))
+        and grade in ("", chapter.grade)
+        and number in ("", chapter.number)
     ]
     if not chosen:
-        topics = ", ".join(sorted({chapter.topic for chapter in chapters}, key=_plain))
+        topics = ", ".join(sorted({chapter.topic for chapter in chapters}, key=str.casefold))
         raise Refusal(
             Text(
                 f"Tidak ada bab yang cocok. Lihat `pandu starter list`. Mapel yang ada: {topics}.",
@@ -187,13 +193,6 @@ def _chosen(topic: str, grade: str, number: str, *, everything: bool) -> tuple["
             )
         )
     return review, {chapter: chapters[chapter] for chapter in chosen}
-
-
-def _plain(word: str) -> str:
-    """So that `bahasa-indonesia` finds Bahasa Indonesia, and `XI` finds class 11."""
-    word = " ".join(word.casefold().replace("-", " ").split())
-    roman = ("vii", "viii", "ix", "x", "xi", "xii")
-    return str(7 + roman.index(word)) if word in roman else word
 
 
 def _items(chapters: _Chapters) -> list["Item | Note"]:
