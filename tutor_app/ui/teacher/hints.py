@@ -7,11 +7,11 @@ from pathlib import Path
 
 from curriculum.items.bank import Bank
 from curriculum.text.language import Text
-from curriculum.workbook import write_workbook
+from curriculum.workbook import write_bank
 from tutor_app.authoring.bank_drafting import Drafting
 from tutor_app.authoring.bank_wording import READ_THE_DRAFTS, drafts_made
 from tutor_app.store.copying import Stage
-from tutor_app.store.models import choose_model
+from tutor_app.store.models import own_model
 from tutor_app.ui.teacher.banks import listed, read, which_bank, workbook_beside
 from tutor_app.ui.teacher.importing import checking, reviewing
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
@@ -65,7 +65,7 @@ def _ways(path: Path, _: Stage) -> Menu:
 
 def _usual_model() -> Path | None:
     last = load_menu_state().model
-    return Path(last) if os.path.isfile(last) else choose_model(None)  # noqa: PTH113 (never raises)
+    return Path(last) if os.path.isfile(last) else own_model()  # noqa: PTH113 (never raises)
 
 
 def _drafting(path: Path, bank: Bank, model: Path) -> Job:
@@ -91,7 +91,7 @@ def _draft(path: Path, bank: Bank, model: Path, stage: Stage) -> Menu:
 
 
 def _export(path: Path, bank: Bank, _: Stage) -> Menu:
-    write_workbook(bank.items, out := workbook_beside(path), bank.notes)
+    write_bank(bank, out := workbook_beside(path))
     lead = Text("Berkas Excel sudah siap.", "The workbook is ready.")
     return _written(path, bank, out, lead, [str(_WRITE_THEM)])
 

@@ -43,6 +43,7 @@ async def test_drafting_stops_in_mid_hint_and_resumes(documents, lend, opened):
         await wait_for(pilot, "Dibuka di jendela lain")
     assert len(resuming.temperatures) == 1
     assert [(item.hint, item.draft) for item in read_file(out).items] == [(GOOD_HINT, True)] * 2
+    assert len(read_file(out).keyless) == 1
     assert opened == [out]
 
 
@@ -52,7 +53,7 @@ async def test_her_own_workbook_overwrites_nothing_and_continues_the_pack(docume
     async with menu() as pilot:
         await first_pack(pilot)
         await choose(pilot, "2. Buat draf", "soal.docx", "Tulis sendiri", "Sudah disimpan")
-        await wait_for(pilot, "soal-petunjuk-2.xlsx 2 soal diperiksa")
+        await wait_for(pilot, "soal-petunjuk-2.xlsx 2 soal dapat dipakai, 1 dilewati")
         await choose(pilot, "Perbarui paket soal")
         await wait_for(pilot, "paket soal versi 2")
     assert earlier.read_text() == "her edits"
