@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from curriculum.items.chapter import Chapter
 from curriculum.packs.manifest import LONGEST_LABEL
 from curriculum.problems import Refusal
 from curriculum.text.language import Text
@@ -10,12 +11,11 @@ from curriculum.text.terminal import one_line
 from tutor_app.store.copying import Stage
 from tutor_app.ui.teacher.banks import new_workbook
 from tutor_app.ui.teacher.drafts import DRAFTS, drafting
-from tutor_app.ui.teacher.importing import checking, reviewing
+from tutor_app.ui.teacher.importing import NO_SUBJECT, as_spelt_before, reviewing, to_pack
 from tutor_app.ui.teacher.menu_state import changing_menu_state
 from tutor_app.ui.teacher.picker import Picker
 from tutor_app.ui.teacher.review_file import CHAPTER_LABELS
 from tutor_app.ui.teacher.steps import FINISH, OPEN, opener, page, working
-from tutor_app.ui.teacher.week import known_chapters
 from tutor_app.ui.views import Blank, Choice, Form, Menu, Way
 
 BOOK = Text("Ubah buku menjadi materi", "Turn a book into notes")
@@ -45,25 +45,20 @@ def books() -> Menu:
 
 def _filing(path: Path) -> Form:
     def submit(*values: str) -> Way:
-        topic, grade, chapter = map(one_line, values)
-        if not topic:
-            raise Refusal(Text("Tulis mata pelajarannya dahulu.", "Write the subject first."))
-        work = partial(_read, path, topic, grade, chapter)
-        return partial(working, BOOK, _PATIENCE, work, _STOPPED)
+        if not (filing := Chapter(*map(one_line, values))).topic:
+            raise Refusal(NO_SUBJECT)
+        return partial(working, BOOK, _PATIENCE, partial(_read, path, filing), _STOPPED)
 
     return Form(BOOK, _WHERE, _BLANKS, submit)
 
 
-def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Menu:
+def _read(path: Path, filing: Chapter, stage: Stage) -> Menu:
     # The first screen has no time to load these.
     from curriculum.readers.books import Book
     from curriculum.workbook import write_workbook
     from tutor_app.authoring.book_wording import READING, account
 
-    alike = (
-        known.topic for known in known_chapters() if known.topic.casefold() == topic.casefold()
-    )
-    book = Book(path, next(alike, topic), grade, chapter)
+    book = Book(path, *as_spelt_before(filing))
     notes = list(book.notes(partial(stage, READING)))
     write_workbook([], out := new_workbook(path, f"{path.stem}-materi"), notes)
     with changing_menu_state() as menu_state:
@@ -78,9 +73,7 @@ def _read(path: Path, topic: str, grade: str, chapter: str, stage: Stage) -> Men
         account(book),
         Choice(Text("Tinjau materinya", "Review the notes"), partial(reviewing, out, draft)),
         draft,
-        Choice(
-            Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
-        ),
+        to_pack(out),
         opener(OPEN, out),
         FINISH,
     )

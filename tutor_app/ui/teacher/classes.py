@@ -1,6 +1,5 @@
 """The menu of classes: bringing names in, and the way to each class."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -82,7 +81,7 @@ def _typing() -> Form:
     return Form(_TYPE, lead, [CLASS_BLANK, names], submit)
 
 
-def _shown(menu: Menu) -> Callable[[], Menu]:
+def _shown(menu: Menu) -> Way:
     return lambda: menu
 
 

@@ -17,8 +17,8 @@ from tutor_app.authoring.assistant.result import write_result
 from tutor_app.store.chapters import name_as_filed, natural_order
 from tutor_app.store.copying import Stage
 from tutor_app.ui.teacher.banks import listed, new_workbook, review_of, which_bank
+from tutor_app.ui.teacher.importing import reviewing
 from tutor_app.ui.teacher.menu_state import changing_menu_state, load_menu_state
-from tutor_app.ui.teacher.review import reviewing
 from tutor_app.ui.teacher.steps import FINISH, OPEN, WAIT, confirming, opener, page, working
 from tutor_app.ui.views import Choice, Job, Menu
 

@@ -36,8 +36,9 @@ _ABOUT = {
         "drafts.",
     ),
     WEEK: Text(
-        "Boleh dilewati. Bab yang dipilih tampil paling atas di beranda siswa.",
-        "Optional. The chapters that you choose head the students' home screen.",
+        "Boleh dilewati. Bab yang dipilih tampil di beranda siswa, tepat sesudah tugas.",
+        "Optional. The chapters that you choose come first on the students' home screen, after any "
+        "assignments.",
     ),
     LOAD: Text(
         "Salin paket dan bab minggu ini ke flashdisk, juga aplikasi dan model AI jika perlu. Lalu "

@@ -56,6 +56,7 @@ _ABOUT_THE_WORKBOOK = Text(
     "It has your keys and changes, and nothing that you rejected. From now on, use it for "
     "editing, sharing or training a model.",
 )
+NO_SUBJECT = Text("Tulis mata pelajarannya dahulu.", "Write the subject first.")
 _UNFILED = Text(
     "Ada soal yang tidak menyebut hal di bawah ini. Isilah, agar siswa dapat menemukannya.",
     "Some questions do not say this. Fill it in, so that students can find them.",
@@ -74,6 +75,11 @@ def checking(path: Path) -> Job:
         return reviewing(path) if all(row.lacks_key for row in review.rows) else _findings(review)
 
     return working(IMPORT, WAIT, check)
+
+
+def to_pack(path: Path) -> Choice:
+    title = Text("Periksa dan jadikan paket", "Check it, and make a pack")
+    return Choice(title, partial(checking, path))
 
 
 def reviewing(path: Path, *next_steps: Choice) -> Job:
@@ -122,11 +128,8 @@ def _export(path: Path, _: Stage) -> Menu:
         # The workbook takes the file's place, and so makes the next version of the same pack.
         menu_state.remember(out, source)
     lead = Text(f"Tersimpan di {out.name}.", f"Saved in {out.name}.")
-    check = Choice(
-        Text("Periksa dan jadikan paket", "Check it, and make a pack"), partial(checking, out)
-    )
-    open_ = opener(OPEN, out)
-    return page(IMPORT, lead, [_ABOUT_THE_WORKBOOK, "", str(out)], check, open_, FINISH)
+    lines: list[str | Text] = [_ABOUT_THE_WORKBOOK, "", str(out)]
+    return page(IMPORT, lead, lines, to_pack(out), opener(OPEN, out), FINISH)
 
 
 def _offers(path: Path, bank: Bank, notes: list[Text]) -> Iterator[Choice]:
@@ -166,14 +169,14 @@ def _filing(path: Path, bank: Bank, id_: str) -> View:
         for at, value in zip(unsaid, values, strict=True):
             filing[at] = one_line(value)
         if 0 in unsaid and not filing[0]:
-            raise Refusal(Text("Tulis mata pelajarannya dahulu.", "Write the subject first."))
+            raise Refusal(NO_SUBJECT)
         return partial(with_key, partial(_building, path, Source(id_, Chapter(*filing))))
 
     blanks = [Blank(CHAPTER_LABELS[at], LONGEST_LABEL, filing[at]) for at in unsaid]
     return Form(IMPORT, _UNFILED, blanks, submit) if blanks else submit()()
 
 
-def _as_spelt_before(filing: Chapter) -> Chapter:
+def as_spelt_before(filing: Chapter) -> Chapter:
     """Or the students would find both IPA and Ipa among their subjects."""
     wanted = filing.topic.casefold()
     alike = (known.topic for known in known_chapters() if known.topic.casefold() == wanted)
@@ -187,7 +190,7 @@ def _building(path: Path, source: Source, teacher: Teacher, answers: Sequence[Cl
 def _build(
     path: Path, source: Source, teacher: Teacher, answers: Sequence[Clash], _: Stage
 ) -> Menu:
-    source = source._replace(filing=_as_spelt_before(source.filing))
+    source = source._replace(filing=as_spelt_before(source.filing))
     # Read afresh, since she may have mended it after the check.
     bank, id_ = read(path, source.filing), source.pack
     answered = {clash.chapter: replace(clash, is_settled=True) for clash in answers}

@@ -4,7 +4,7 @@ from functools import partial
 
 from curriculum.text.language import Text
 from tutor_app.ui.teacher.banks import which_bank
-from tutor_app.ui.teacher.importing import reviewing as reviewing
+from tutor_app.ui.teacher.importing import reviewing
 from tutor_app.ui.teacher.review_rows import REVIEW
 from tutor_app.ui.teacher.review_starter import STARTER_CHAPTERS, starter_chapters
 from tutor_app.ui.views import Choice, Menu

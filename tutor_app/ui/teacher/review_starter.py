@@ -40,9 +40,8 @@ _REPLACES = Text(
 
 def starter_chapters() -> Job:
     def load(_: Stage) -> Way:
-        return partial(
-            _subjects, sorted({subject(chapter) for chapter in load_review().chapters()})
-        )
+        names = set(map(subject, load_review().chapters()))
+        return partial(_subjects, sorted(names, key=str.casefold))
 
     return Job(STARTER_CHAPTERS, WAIT, load)
 
