@@ -18,7 +18,7 @@ from curriculum.readers.raw import Field
 from curriculum.readers.source import Source, contents
 from curriculum.readers.validation.items import validate, with_distinct_ids
 from curriculum.readers.validation.tidy import printable
-from curriculum.text.language import Text, joined
+from curriculum.text.language import Text, at_most, joined
 
 __all__ = [
     "Duplicate",
@@ -86,13 +86,11 @@ def read_bank(
 
 
 def _empty(sources: Sequence[str], bank: Bank) -> Refusal:
-    names, problems = printable(", ".join(sources)), bank.problems
+    names = printable(", ".join(sources))
     lines = [
         Text(f"Tidak ada soal yang dapat dipakai di {names}.", f"No usable questions in {names}."),
-        *(problem.text for problem in problems[:_PROBLEMS_IN_A_REFUSAL]),
+        *at_most(_PROBLEMS_IN_A_REFUSAL, [problem.text for problem in bank.problems]),
     ]
-    if (more := len(problems) - _PROBLEMS_IN_A_REFUSAL) > 0:
-        lines.append(Text(f"… dan {more} lagi.", f"… and {more} more."))
     if bank.keyless:
         lines.append(_ADD_KEYS)
     return Refusal(joined("\n", lines))

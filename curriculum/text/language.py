@@ -33,3 +33,10 @@ class Text:
 
 def joined(separator: str, texts: Sequence[Text]) -> Text:
     return Text(separator.join(t.id for t in texts), separator.join(t.en for t in texts))
+
+
+def at_most(count: int, lines: Sequence[Text]) -> list[Text]:
+    """The first of these lines, and then one that counts the rest."""
+    if (more := len(lines) - count) <= 0:
+        return list(lines)
+    return [*lines[:count], Text(f"… dan {more} lagi.", f"… and {more} more.")]

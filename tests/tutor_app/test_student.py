@@ -20,6 +20,7 @@ from tutor_app.progress.log import Log
 from tutor_app.progress.review import DAILY_REVIEWS
 from tutor_app.session.classroom import Classroom
 from tutor_app.ui.student import problem_sets
+from tutor_app.ui.student.subjects import study_choices
 
 
 @pytest.fixture(autouse=True)
@@ -214,6 +215,16 @@ def test_every_quiz_mistake_returns_on_the_day_of_a_cleared_review():
     for skill in due:
         attempt(classroom, student.item_for(skill), "benar", mode=Mode.REVIEW)
     assert student.due() == []
+
+
+def test_two_weak_skills_on_one_note_are_one_choice_that_asks_both():
+    items = [replace(item, note=NOTE.id) for item in sums(2)]
+    classroom, student = seat(*items, notes=[NOTE])
+    for item in items:
+        attempt(classroom, item, "salah satu")
+    choices, _ = study_choices(classroom, student)
+    [choice] = (choice for choice in choices if choice.title == f"Perkuat: {NOTE.title}")
+    assert {lesson.stem for lesson in choice.way().lessons} == {item.stem for item in items}
 
 
 def test_a_student_who_keeps_failing_is_taken_to_the_note_and_an_easier_skill():

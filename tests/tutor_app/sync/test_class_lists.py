@@ -222,6 +222,7 @@ def test_a_deleted_profile_is_restored_in_a_school_with_no_lists(teacher, laptop
     carry(teacher, laptop)
     [sari] = profiles(laptop).values()
     assert (sari.id, sari.listed) == ("Sari", False)
+    assert "No deleted profile" in teacher.pandu("class", "restore", "--drive", drive)
     act(laptop, Roster.delete, sari)
     assert profiles(laptop) == {}
 

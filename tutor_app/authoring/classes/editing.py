@@ -223,12 +223,6 @@ def became(was: ListedStudent, now: ListedStudent) -> Text:
     return Text(f"{label(was)} menjadi {label(now)}.", f"{label(was)} is now {label(now)}.")
 
 
-def at_most(count: int, lines: Sequence[Text]) -> list[Text]:
-    """The first of these lines, and then one that counts the rest."""
-    more = len(lines) - count
-    return [*lines[:count], *[Text(f"… dan {more} lagi.", f"… and {more} more.")] * (more > 0)]
-
-
 def in_brief(labels: Sequence[str]) -> Text:
     if len(labels) > 2:
         return Text(f"{len(labels)} siswa", f"{len(labels)} students")

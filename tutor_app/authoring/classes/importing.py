@@ -9,10 +9,9 @@ from curriculum.problems import Problem, Refusal
 from curriculum.readers.name_lists import NameList, NameRow
 from curriculum.storage import checksummed, versioned
 from curriculum.text.class_names import class_order
-from curriculum.text.language import Text, joined
+from curriculum.text.language import Text, at_most, joined
 from tutor_app.authoring.classes.editing import (
     OwnList,
-    at_most,
     became,
     changing_list,
     checked_class,

@@ -30,6 +30,9 @@ _NO_LIST = Text(
     "Tidak ada siswa yang terdaftar. Masukkan dengan `pandu class import daftar.xlsx`.",
     "No students are listed. Import them with `pandu class import list.xlsx`.",
 )
+_NONE_TO_RESTORE = Text(
+    "Tidak ada profil terhapus yang ditemukan.", "No deleted profile was found."
+)
 _NONE_LOST = Text(
     "Tidak ada profil seperti itu yang dapat dipulihkan. Lihat `pandu class restore --drive E:`.",
     "There is no such profile to restore. See `pandu class restore --drive E:`.",
@@ -152,7 +155,8 @@ def restore(
         and not (whole and one.merged_into)
     ]
     if not (name or whole):
-        say(*[f"{one.grade:<12}  {one.name} ({one.how})" for one in lost] or [str(_NONE_LOST)])
+        nothing = _NONE_TO_RESTORE if drive else _NONE_LOST
+        say(*[f"{one.grade:<12}  {one.name} ({one.how})" for one in lost] or [str(nothing)])
     elif lost:
         with signing():
             say(restoring.restore(lost))

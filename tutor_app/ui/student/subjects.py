@@ -33,7 +33,7 @@ def study_choices(classroom: Classroom, student: Student) -> tuple[list[Choice],
         *onward,
         Choice(problem_sets.REVIEW, partial(problem_sets.review, classroom, student), to_review),
         Choice(ASK, partial(asking, classroom), Text("materi, soal, hitungan", "ideas, sums")),
-        *(_weak_skill(classroom, student, skill) for skill in student.weakest(_WEAKEST)),
+        *_weak_skills(classroom, student),
     ]
     start = 0 if onward else len(choices)
     choices += _subjects(classroom, student)
@@ -61,12 +61,21 @@ def _continuing(classroom: Classroom, student: Student) -> list[Choice]:
     return [Choice(f"{Text('Lanjutkan', 'Continue')}: {full_name(last)}", step.way, step.title)]
 
 
-def _weak_skill(classroom: Classroom, student: Student, skill: Skill) -> Choice:
-    item = classroom.library.item(classroom.library.variants(skill)[0])
-    note = classroom.library.note(item.note)
-    title = f"{Text('Perkuat', 'Strengthen')}: {note.title if note else item.stem}"
-    way = partial(problem_sets.strengthening, classroom, student, skill)
-    return Choice(title, way, subject(skill.chapter))
+def _weak_skills(classroom: Classroom, student: Student) -> list[Choice]:
+    """Skills that rest on one note have its title, and so share a choice."""
+    by_title = defaultdict[tuple[str, Chapter], list[Skill]](list)
+    for skill in student.weakest(_WEAKEST):
+        item = classroom.library.item(classroom.library.variants(skill)[0])
+        note = classroom.library.note(item.note)
+        by_title[note.title if note else item.stem, skill.chapter].append(skill)
+    return [
+        Choice(
+            f"{Text('Perkuat', 'Strengthen')}: {title}",
+            partial(problem_sets.strengthening, classroom, student, *skills),
+            subject(chapter),
+        )
+        for (title, chapter), skills in by_title.items()
+    ]
 
 
 def _subjects(classroom: Classroom, student: Student) -> list[Choice]:

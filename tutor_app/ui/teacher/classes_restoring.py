@@ -4,8 +4,8 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from curriculum.text.language import Text
-from tutor_app.authoring.classes.editing import ON_ITS_WAY, at_most
+from curriculum.text.language import Text, at_most
+from tutor_app.authoring.classes.editing import ON_ITS_WAY
 from tutor_app.authoring.classes.restoring import Lost, lost_profiles, restore
 from tutor_app.sync.finding import find_drives
 from tutor_app.sync.folder import Drive
