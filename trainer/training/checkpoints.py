@@ -22,6 +22,10 @@ _KEEP = 2
 _WITH_NOTES = f"{_FOLDER}/prompt-format-2"
 """An empty file, which tells without opening or fetching a checkpoint what it was trained on."""
 _RESTART = "Pass --restart to discard the checkpoints and train afresh, or choose another --out."
+_UPGRADED = (
+    "An upgrade of Pandu can change the data too, through the starter bank. "
+    "The version that began the run can still finish it."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +125,8 @@ class Checkpoints:
             for name in changed
         ]
         if changes:
-            raise Refusal(f"{self._run} holds another run: {'; '.join(changes)}.\n{_RESTART}")
+            lines = [f"{self._run} holds another run: {'; '.join(changes)}.", _RESTART]
+            raise Refusal("\n".join([*lines, _UPGRADED] if "training data" in changed else lines))
 
     def _local_steps(self) -> list[int]:
         return sorted(int(path.name) for path in self._folder.glob("*") if path.name.isdigit())
