@@ -57,7 +57,6 @@ _HINT = (
 )
 _SHORT_STEM = "Apa penyebab utama erosi di lereng gunung?"
 _SHORT_OPTIONS = ("Hutan yang gundul", "Pupuk buatan", "Udara dingin", "Sumur bor")
-_REPEATS = 3
 _SETTLE_SECONDS = 8
 
 
@@ -76,7 +75,8 @@ def main() -> None:
     print(f"{'':60}{'Against':>8}{'Pandu':>8}{'Ratio':>8}  Target", flush=True)
     usual_mb, our_mb = (Path(job.file).stat().st_size / 1e6 for job in (usual, ours))
     _at_most("File size, MB, against the usual export", usual_mb, our_mb, 500)
-    fast_usual, fast = _in_turns(("usual", usual, avx2), ("pandu", ours, avx2))
+    # These write for only a second or two, and so vary most.
+    fast_usual, fast = _in_turns(("usual", usual, avx2), ("pandu", ours, avx2), repeats=7)
     _faster("Tokens written a second, AVX2, against the usual", fast_usual.speed, fast.speed, 1.8)
 
     # Once is enough for a run of over a minute.
@@ -137,16 +137,18 @@ def _run(contender: str, job: Job, python: Python) -> Run:
     done = subprocess.run(
         [*python.command, "-P", inference_runs.__file__, contender],
         input=json.dumps(asdict(job)).encode(),
-        stdout=subprocess.PIPE,
+        # Under Wine, Python cannot start if its stderr is an inherited file.
+        capture_output=True,
         env=python.environment,
-        check=True,
     )
+    if done.returncode:
+        raise RuntimeError(done.stderr.decode(errors="replace"))
     return Run(*json.loads(done.stdout))
 
 
-def _in_turns(*contenders: tuple[str, Job, Python]) -> list[Run]:
+def _in_turns(*contenders: tuple[str, Job, Python], repeats: int = 3) -> list[Run]:
     """The median run of each. They alternate, so that a slow minute slows them all."""
-    rounds = [[_run(*contender) for contender in contenders] for _ in range(_REPEATS)]
+    rounds = [[_run(*contender) for contender in contenders] for _ in range(repeats)]
     return [Run(*map(median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
 
 
