@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path, PureWindowsPath
 
 from scripts.kit.packages import install
-from scripts.kit.systems import WINDOWS
+from scripts.kit.systems import MINGW, WINDOWS
 from scripts.kit.trials.laptop import (
     DRIVE,
     KERNEL_CHECK,
@@ -18,13 +18,15 @@ from scripts.kit.trials.laptop import (
     expect_the_kernel,
     said,
 )
-from scripts.kit.workshop import ROOT, need
+from scripts.kit.workshop import ROOT, need, run
 from tutor_app.kit.carrying import FOLDER
 
 _TESTS = ("tests/curriculum/packs", "tests/tutor_app/progress", "tests/tutor_app/sync")
 _TEST_TOOLS = ("pytest", "pytest-asyncio", "hypothesis", "openpyxl", "gguf")
 # Wine 8 aborts in CopyFile2. Only the tests reach it, through copytree, and shutil can do without.
 _PYTEST = "import _winapi, pytest; del _winapi.CopyFile2; raise SystemExit(pytest.main())"
+_BLOCKED = ("4551", "0xC0E90002")
+"""The statuses of a program that Smart App Control blocks, and of one whose library it blocks."""
 
 
 class Wine(Laptop):
@@ -64,8 +66,12 @@ class Wine(Laptop):
         return self._script(str(launcher), *arguments, typed=typed)
 
     def own_checks(self) -> None:
-        """The project's tests, on a copy of the installed app."""
         [app] = self.apps.glob("app-*")
+        self._test_a_copy(app)
+        for status in _BLOCKED:
+            self._block(app, status)
+
+    def _test_a_copy(self, app: Path) -> None:
         copy = shutil.copytree(app, self._disk / "tested")
         install(copy / "packages", WINDOWS, *_TEST_TOOLS)
         shutil.copytree(ROOT / "tests", copy / "packages/tests")
@@ -76,6 +82,19 @@ class Wine(Laptop):
         output = said(self.run("C:/tested/python.exe", "-c", _PYTEST, "-q", "-rs", *tests))
         print(output)
         expect("the tests of the store, the packs and the sync pass", " passed" in output, output)
+
+    def _block(self, app: Path, status: str) -> None:
+        """Wine blocks nothing, so Python is replaced by a program that only gives the status."""
+        (source := self._disk / "blocked.c").write_text(f"int main(void) {{ return {status}; }}")
+        run(f"{MINGW}-gcc-posix", source, "-o", app / WINDOWS.program)
+        shutil.copy(app / WINDOWS.program, self.drive / FOLDER / "windows/unpacker")
+        shortcut = self.installed("doctor", typed="\n")
+        current = (self.apps / "current.txt").rename(self._disk / "current.txt")
+        first_start = self.from_drive("doctor")
+        current.rename(self.apps / current.name)
+        for name, done in (("the shortcut", shortcut), ("a first start", first_start)):
+            is_named = done.returncode == 2 and "Smart App Control" in done.stderr
+            expect(f"{name} puts status {status} down to Smart App Control", is_named, done)
 
     def switch_off(self) -> None:
         """Ends the server of this trial's own prefix."""
