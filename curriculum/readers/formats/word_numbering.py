@@ -95,10 +95,8 @@ def style_chains(styles: Element) -> dict[str, list[Element]]:
     named = {attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
     chains = {name: [style] for name, style in named.items()}
     for chain in chains.values():
-        while (base := setting(chain[-1], "basedOn")) in named and len(
-            chain
-        ) < _LONGEST_STYLE_CHAIN:
-            chain.append(named[base])
+        while len(chain) < _LONGEST_STYLE_CHAIN and setting(chain[-1], "basedOn") in named:
+            chain.append(named[setting(chain[-1], "basedOn")])
     return chains
 
 
