@@ -26,7 +26,7 @@ from tutor_app.engine.model_file import accept_model_file
 
 # Threads that spin while they wait crawl as soon as the screen wants a core as well, but to sleep
 # at each of a token's hundreds of barriers is slow too. So they spin briefly, and then sleep.
-THREAD_WAITING = {"OMP_WAIT_POLICY": "passive", "GOMP_SPINCOUNT": "2000"}
+THREAD_WAITING = {"OMP_WAIT_POLICY": "passive", "GOMP_SPINCOUNT": "1000"}
 _ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)
 """The exit status on POSIX, and on Windows."""
 
