@@ -86,6 +86,8 @@ def _install(environment: Path, parts: set[str], *, llama: bool = True) -> None:
             "The install failed, for the reason above. It needs the network and a C++ compiler "
             "(on Debian or Ubuntu: sudo apt install build-essential)."
         )
+    # uv compiles only what it copies, and Pandu's own source stays where it is.
+    _run(python, "-m", "compileall", "-q", "curriculum", "trainer", "tutor_app")
     stamp.write_text("\n".join(sorted(installed | parts | {digest})) + "\n")
     _say(f"Minutes: set-up {(time.monotonic() - started) / 60:.1f}.")
 

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -41,3 +42,9 @@ def shared():
 def pytest_make_parametrize_id(val, argname):
     """Bytes stay out of test names: an archive holds the time, and workers must agree on names."""
     return argname if isinstance(val, bytes) else None
+
+
+def pytest_collection_finish():
+    """What is imported by now lasts to the end, and the collector would walk it at every turn."""
+    gc.freeze()
+    gc.set_threshold(50_000)
