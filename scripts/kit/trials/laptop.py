@@ -13,7 +13,8 @@ USER = "Siswa Né (7B)"
 DRIVE = "Flashdisk Sékolah & Co"
 """Spaces, accents, and what a shell would trip on."""
 KERNEL_CHECK = KERNEL / "check.py"
-_PATIENCE = 1200
+_PATIENCE = 3600
+"""Seconds for one command. Under Wine, a single test of the drive can take ten minutes."""
 
 type Done = subprocess.CompletedProcess[str]
 

@@ -22,7 +22,7 @@ from scripts.kit.workshop import ROOT, need, run
 from tutor_app.kit.carrying import FOLDER
 
 _TESTS = ("tests/curriculum/packs", "tests/tutor_app/progress", "tests/tutor_app/sync")
-_TEST_TOOLS = ("pytest", "pytest-asyncio", "hypothesis", "openpyxl", "gguf")
+_TEST_TOOLS = ("pytest", "pytest-asyncio", "hypothesis", "openpyxl", "xlwt", "gguf")
 # Wine 8 aborts in CopyFile2. Only the tests reach it, through copytree, and shutil can do without.
 _PYTEST = "import _winapi, pytest; del _winapi.CopyFile2; raise SystemExit(pytest.main())"
 _BLOCKED = ("4551", "0xC0E90002")

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from curriculum.problems import Refusal
-from tests.released.read_format_1 import FOLDER
+from tests.released.stored import FOLDER
 from tests.tutor_app.sync.decay import decay, events_of
 from tutor_app.progress import wording
 from tutor_app.progress.log import START, Log
@@ -64,6 +64,9 @@ def test_seeded_bits_in_either_copy(filled, name):
     ],
 )
 def test_a_changed_row_is_restored_as_it_is_read(filled, old, new):
+    # Some builds of SQLite leave dead copies of rows in a page, and a change there harms nothing.
+    with closing(sqlite3.connect(filled / DATABASE)) as database:
+        database.executescript("pragma secure_delete = on; vacuum")
     change(filled / DATABASE, old, new)
     roster = Roster(log := Log())
     assert log.of_profiles(["Sari"]) == EVENTS

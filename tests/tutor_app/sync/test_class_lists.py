@@ -10,7 +10,7 @@ import pytest
 
 from curriculum.problems import Refusal
 from tests.curriculum.readers.test_name_lists import DAPODIK, delimited
-from tests.released.read_format_1 import FOLDER
+from tests.released.stored import FOLDER
 from tests.tutor_app.sync.school import answered, enrolled, files_in, flip, question
 from tutor_app.authoring.classes.editing import OwnList
 from tutor_app.doctor.tutor import classes
