@@ -13,8 +13,7 @@ USER = "Siswa Né (7B)"
 DRIVE = "Flashdisk Sékolah & Co"
 """Spaces, accents, and what a shell would trip on."""
 KERNEL_CHECK = KERNEL / "check.py"
-_PATIENCE = 3600
-"""Seconds for one command. Under Wine, a single test of the drive can take ten minutes."""
+_PATIENCE = 1200
 
 type Done = subprocess.CompletedProcess[str]
 
@@ -52,7 +51,10 @@ class Laptop(ABC):
 
 
 def attempt(
-    command: Sequence[str | Path], typed: str = "", environment: Mapping[str, str] | None = None
+    command: Sequence[str | Path],
+    typed: str = "",
+    environment: Mapping[str, str] | None = None,
+    patience: int = _PATIENCE,
 ) -> Done:
     return subprocess.run(
         list(map(str, command)),
@@ -61,7 +63,7 @@ def attempt(
         capture_output=True,
         encoding="utf-8",
         errors="replace",
-        timeout=_PATIENCE,
+        timeout=patience,
     )
 
 

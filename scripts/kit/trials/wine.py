@@ -25,6 +25,8 @@ _TESTS = ("tests/curriculum/packs", "tests/tutor_app/progress", "tests/tutor_app
 _TEST_TOOLS = ("pytest", "pytest-asyncio", "hypothesis", "openpyxl", "xlwt", "gguf")
 # Wine 8 aborts in CopyFile2. Only the tests reach it, through copytree, and shutil can do without.
 _PYTEST = "import _winapi, pytest; del _winapi.CopyFile2; raise SystemExit(pytest.main())"
+_PATIENCE_FOR_TESTS = 3600
+"""Seconds. Under Wine, a single test of the drive can take ten minutes."""
 _BLOCKED = ("4551", "0xC0E90002")
 """The statuses of a program that Smart App Control blocks, and of one whose library it blocks."""
 
@@ -79,7 +81,8 @@ class Wine(Laptop):
         libraries = "C:/tested/packages/llama_cpp/lib/sse42"
         expect_the_kernel(self.run("C:/tested/python.exe", f"Z:{KERNEL_CHECK}", libraries))
         tests = (f"C:/tested/packages/{folder}" for folder in _TESTS)
-        output = said(self.run("C:/tested/python.exe", "-c", _PYTEST, "-q", "-rs", *tests))
+        command = ["wine", "C:/tested/python.exe", "-c", _PYTEST, "-q", "-rs", *tests]
+        output = said(attempt(command, "", self.variables, _PATIENCE_FOR_TESTS))
         print(output)
         expect("the tests of the store, the packs and the sync pass", " passed" in output, output)
 
