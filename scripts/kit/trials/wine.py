@@ -20,13 +20,14 @@ from scripts.kit.trials.laptop import (
 )
 from scripts.kit.workshop import ROOT, need, run
 from tutor_app.kit.carrying import FOLDER
+from tutor_app.kit.listing import LISTING, Listing
 
 _TESTS = ("tests/curriculum/packs", "tests/tutor_app/progress", "tests/tutor_app/sync")
 _TEST_TOOLS = ("pytest", "pytest-asyncio", "hypothesis", "openpyxl", "xlwt", "gguf")
 # Wine 8 aborts in CopyFile2. Only the tests reach it, through copytree, and shutil can do without.
 _PYTEST = "import _winapi, pytest; del _winapi.CopyFile2; raise SystemExit(pytest.main())"
 _PATIENCE_FOR_TESTS = 3600
-"""Seconds. Under Wine, a single test of the drive can take ten minutes."""
+"""Seconds. Wine takes over a millisecond to find, open or read a file."""
 _BLOCKED = ("4551", "0xC0E90002")
 """The statuses of a program that Smart App Control blocks, and of one whose library it blocks."""
 
@@ -75,6 +76,7 @@ class Wine(Laptop):
 
     def _test_a_copy(self, app: Path) -> None:
         copy = shutil.copytree(app, self._disk / "tested")
+        _list_only_the_program(copy)
         install(copy / "packages", WINDOWS, *_TEST_TOOLS)
         shutil.copytree(ROOT / "tests", copy / "packages/tests")
         shutil.copy(ROOT / "pyproject.toml", copy / "packages")
@@ -111,3 +113,10 @@ class Wine(Laptop):
 
     def run(self, *command: str, typed: str = "") -> Done:
         return attempt(["wine", *command], typed, self.variables)
+
+
+def _list_only_the_program(app: Path) -> None:
+    """The tests call the doctor often, and under Wine it takes a minute to hash the whole app."""
+    whole = Listing.read(app / LISTING)
+    program = {WINDOWS.program: whole.files[WINDOWS.program]}
+    (app / LISTING).write_bytes(Listing(whole.version, program).to_bytes())
