@@ -8,6 +8,7 @@ from curriculum.problems import Refusal
 from trainer.base.description import read_base
 from trainer.base.weights import Weights
 from trainer.console import gibibytes, say
+from trainer.editions import as_begun
 from trainer.evaluation.exam import Exam
 from trainer.export.adapter import Adapter, pairs_of
 from trainer.plan import Plan, make_plan
@@ -43,6 +44,7 @@ def train_adapter(plan: Plan, description: Path, *, restart: bool) -> RunFolder 
     with ExitStack() as stack:
         if is_lead():
             stack.enter_context(run.claimed())
+        plan = plan if restart else as_begun(plan, run, description)
         _check_disk(plan, run, description)
         with timed("download"):
             weights = Weights(fetch_weights(settings.base), plan.base)

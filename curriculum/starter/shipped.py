@@ -2,7 +2,11 @@
 
 import csv
 import json
+import shutil
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,15 +20,29 @@ MODEL_WRITTEN = "model-written, not yet checked by a teacher"
 
 _FOLDER = Path(__file__).parent
 _ITEM_FOLDERS, _NOTE_FOLDER = ("written", "generated"), "notes"
+_EDITION = ContextVar("edition", default=_FOLDER)
 
 
 def starter_bank() -> Bank:
-    return Bank(list(_entries()), note_entries=list(shipped_notes()))
+    folder = _EDITION.get()
+    return Bank(list(_entries(folder)), note_entries=list(_notes(folder)))
+
+
+@contextmanager
+def earlier_edition(archive: Path) -> Iterator[None]:
+    """Within it, `starter_bank` is an earlier release's, from a zip of that release's folders."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.unpack_archive(archive, folder)
+        token = _EDITION.set(Path(folder))
+        try:
+            yield
+        finally:
+            _EDITION.reset(token)
 
 
 def shipped_stamp() -> str:
     """Changes when an upgrade brings other files, and takes no reading of them."""
-    stats = (path.stat() for path in _files(*_ITEM_FOLDERS, _NOTE_FOLDER))
+    stats = (path.stat() for path in _files(_FOLDER, *_ITEM_FOLDERS, _NOTE_FOLDER))
     return " ".join(f"{stat.st_size}:{stat.st_mtime_ns}" for stat in stats)
 
 
@@ -33,31 +51,36 @@ def chapter_title(topic: str, grade: str, chapter: str) -> str:
     return _titles().get((topic.casefold(), grade, chapter), "")
 
 
-@cache
 def shipped_notes() -> tuple[NoteEntry, ...]:
-    return tuple(NoteEntry(Note.from_record(r), place) for r, place in _records(_NOTE_FOLDER))
+    return _notes(_FOLDER)
 
 
 @cache
 def shipped_records() -> dict[str, Item | Note]:
     """By their ids."""
-    return {e.item.id: e.item for e in _entries()} | {e.note.id: e.note for e in shipped_notes()}
+    items = {entry.item.id: entry.item for entry in _entries(_FOLDER)}
+    return items | {entry.note.id: entry.note for entry in shipped_notes()}
 
 
 @cache
-def _entries() -> tuple[Entry, ...]:
-    return tuple(Entry(Item.from_record(r), place) for r, place in _records(*_ITEM_FOLDERS))
+def _entries(root: Path) -> tuple[Entry, ...]:
+    return tuple(Entry(Item.from_record(r), place) for r, place in _records(root, *_ITEM_FOLDERS))
 
 
-def _records(*folders: str) -> Iterator[tuple[Any, Place]]:
+@cache
+def _notes(root: Path) -> tuple[NoteEntry, ...]:
+    return tuple(NoteEntry(Note.from_record(r), place) for r, place in _records(root, _NOTE_FOLDER))
+
+
+def _records(root: Path, *folders: str) -> Iterator[tuple[Any, Place]]:
     """These files skip the readers, whose guesswork the tutor's first screen would wait for."""
-    for path in _files(*folders):
+    for path in _files(root, *folders):
         for row, line in enumerate(path.read_bytes().splitlines(), start=1):
             yield json.loads(line), Place(f"starter/{path.parent.name}/{path.name}", line=row)
 
 
-def _files(*folders: str) -> list[Path]:
-    return [path for folder in folders for path in sorted((_FOLDER / folder).glob("[!.]*.jsonl"))]
+def _files(root: Path, *folders: str) -> list[Path]:
+    return [path for folder in folders for path in sorted((root / folder).glob("[!.]*.jsonl"))]
 
 
 @cache

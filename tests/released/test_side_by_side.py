@@ -1,16 +1,15 @@
 """Today's code beside release d33a6e1 itself, as in a school that upgrades laptop by laptop."""
 
-import io
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
-from pathlib import Path
 
 import pytest
 
 from tests.curriculum.rich import MATCHING, NOTE, OPEN, SEVERAL, STATEMENTS
+from tests.released.source import ROOT, source_of
 from tests.tutor_app.studying import seat
 from tests.tutor_app.sync.school import Computer, question
 from tutor_app.kit.listing import LISTING, Listing
@@ -20,17 +19,12 @@ from tutor_app.progress.profiles import Roster
 
 pytestmark = pytest.mark.real
 
-ROOT = Path(__file__).parents[2]
 RELEASE = "d33a6e1"
 
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder, filter="data")
-    return folder
+    return source_of(RELEASE, tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture

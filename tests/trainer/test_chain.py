@@ -192,7 +192,6 @@ def test_a_changed_run_never_resumes_in_silence(gemma, copy, capsys, change):
     message = capsys.readouterr().err
     assert expected[change] in message
     assert "--restart" in message
-    assert ("The version that began the run" in message) == (change == "data")
     assert adapter_in(copy / "run") == before
 
 

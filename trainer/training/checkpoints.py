@@ -2,6 +2,8 @@
 
 import json
 import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -22,10 +24,6 @@ _KEEP = 2
 _WITH_NOTES = f"{_FOLDER}/prompt-format-2"
 """An empty file, which tells without opening or fetching a checkpoint what it was trained on."""
 _RESTART = "Pass --restart to discard the checkpoints and train afresh, or choose another --out."
-_UPGRADED = (
-    "An upgrade of Pandu can change the data too, through the starter bank. "
-    "The version that began the run can still finish it."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,31 +79,21 @@ class Checkpoints:
             self._run.remove(f"{_FOLDER}/{old}")
 
     def latest(self) -> Snapshot | None:
-        remote = self._remote_steps()
-        step = max([*self._local_steps(), *remote], default=None)
-        if step is None:
+        if (step := self._last_step()) is None:
             return None
-        folder = self._folder / str(step)
-        try:
-            if not folder.exists():
-                self._download(step)
-            about = versioned.loads(
-                (folder / "run.json").read_bytes(), _About, folder, newest=FORMAT
-            )
+        with self._reading(step) as about:
             self._check(about.identity)
-            arrays = self._orbax.restore(folder / "arrays")
+            arrays = self._orbax.restore(self._folder / str(step) / "arrays")
             progress = Progress(step, about.best_step, about.best_loss, about.stale)
             snapshot = Snapshot(progress, arrays["now"], arrays["best"])
-        except Refusal:
-            raise
-        except Exception as error:  # Orbax and TensorStore raise bare Exceptions too.
-            names = f"{folder}{' and its copy in the bucket' if step in remote else ''}"
-            raise Refusal(
-                f"Checkpoint {step} is damaged ({str(error).splitlines()[0][:200]}). "
-                f"Delete {names} to resume from the one before."
-            ) from error
         self._upload(step)
         return snapshot
+
+    def are_of_other_data(self) -> bool:
+        if (step := self._last_step()) is None:
+            return False
+        with self._reading(step) as about:
+            return bool(about.identity["training data"] != self._identity["training data"])
 
     def discard(self) -> None:
         """Oldest first, so that a kill half-way never turns an old checkpoint into the latest."""
@@ -113,6 +101,22 @@ class Checkpoints:
             self._run.remove_remote(f"{_FOLDER}/{step}.tar")
         self._run.remove(_FOLDER)
         self._run.remove_remote(_WITH_NOTES)
+
+    @contextmanager
+    def _reading(self, step: int) -> Iterator[_About]:
+        folder = self._folder / str(step)
+        try:
+            if not folder.exists():
+                self._download(step)
+            yield versioned.loads((folder / "run.json").read_bytes(), _About, folder, newest=FORMAT)
+        except Refusal:
+            raise
+        except Exception as error:  # Orbax and TensorStore raise bare Exceptions too.
+            copy = " and its copy in the bucket" if step in self._remote_steps() else ""
+            raise Refusal(
+                f"Checkpoint {step} is damaged ({str(error).splitlines()[0][:200]}). "
+                f"Delete {folder}{copy} to resume from the one before."
+            ) from error
 
     def _check(self, then: dict[str, Any]) -> None:
         now = self._identity
@@ -125,8 +129,10 @@ class Checkpoints:
             for name in changed
         ]
         if changes:
-            lines = [f"{self._run} holds another run: {'; '.join(changes)}.", _RESTART]
-            raise Refusal("\n".join([*lines, _UPGRADED] if "training data" in changed else lines))
+            raise Refusal(f"{self._run} holds another run: {'; '.join(changes)}.\n{_RESTART}")
+
+    def _last_step(self) -> int | None:
+        return max([*self._local_steps(), *self._remote_steps()], default=None)
 
     def _local_steps(self) -> list[int]:
         return sorted(int(path.name) for path in self._folder.glob("*") if path.name.isdigit())
