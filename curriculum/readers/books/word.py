@@ -9,16 +9,14 @@ from curriculum.checks.teaching import FEWEST_WORDS
 from curriculum.readers.books.hyphens import unwrapped
 from curriculum.readers.books.paragraph import LABEL, Omission, Paragraph, spooled
 from curriculum.readers.books.typed import omission_of
-from curriculum.readers.formats.package import Element, Package, attribute, local_name, setting
-from curriculum.readers.formats.word import _children, _Document, _Run
+from curriculum.readers.formats.package import Element, Package, local_name, setting
+from curriculum.readers.formats.word import _children, _Document, _is_on
 from curriculum.readers.formats.word_numbering import style_chains
 from curriculum.readers.papers.lines import BOLD, Line
 from curriculum.readers.pictures import TOKEN
 from curriculum.readers.source import Source
 
 _BODY_LEVEL = "9"
-_WITHDRAWN = ("vanish", "strike", "dstrike")
-"""Hidden and struck-out text, which the book no longer says."""
 _SHORTEST_FULL_ROW = 40
 
 
@@ -62,6 +60,8 @@ def _wraps(paragraph: Paragraph, following: Paragraph) -> bool:
 
 
 class _Book(_Document):
+    _WITHDRAWN = (*_Document._WITHDRAWN, "vanish")
+
     def __init__(self, source: Source, package: Package) -> None:
         super().__init__(source, package)
         styles = package.tree(package.linked(self._part, "/styles"))
@@ -98,15 +98,6 @@ class _Book(_Document):
             yield from (replace(paragraph, bold=True) for cell in names for paragraph in cell)
             yield from last
 
-    def _run(self, run: Element) -> _Run:
-        # It is read all the same, since it may open or close a field.
-        read = super()._run(run)
-        return (
-            _Run("")
-            if any(_is_on(run.find(f"{{*}}rPr/{{*}}{name}")) for name in _WITHDRAWN)
-            else read
-        )
-
     def _styled(self, element: Element) -> Iterator[Paragraph]:
         style = self._styles.get(setting(element, "pPr/pStyle"), _Style())
         outline = setting(element, "pPr/outlineLvl", style.outline or _BODY_LEVEL)
@@ -135,10 +126,6 @@ def _is_bold(line: Line) -> bool:
     pairs = list(zip(line.text, line.stress, strict=False))[max(start, 0) :]
     stresses = [stress & BOLD for letter, stress in pairs if letter.isalpha()]
     return bool(stresses) and all(stresses)
-
-
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and attribute(switch, "val") not in ("0", "false")
 
 
 def _style(styles: list[Element]) -> _Style:

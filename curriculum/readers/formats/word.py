@@ -4,10 +4,11 @@ Read from its XML by hand: python-docx gives neither the automatic numbers and l
 most papers' only labels, nor equations, symbols and text boxes.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import and_
 
 from curriculum.readers.fields import letterhead, squeezed
@@ -35,6 +36,8 @@ _SCRIPTS = {"superscript": raised, "subscript": lowered}
 # Tracked deletions, properties, and the second copy of a drawing kept for older programs.
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback"}
 _OFF = {"0", "false", "none", "auto", "000000", "ffffff", "white"}
+_CROSSED_LETTER = re.compile(r"\s*\(?[a-e](?:[.)]\s*~|~[.)])", re.IGNORECASE)
+"""The ~ stands where the strike ends."""
 _EMPHASES = {
     "b": lines.BOLD,
     "u": lines.UNDERLINED,
@@ -49,6 +52,7 @@ class _Run:
     text: str
     stress: int = 0
     script: str = ""
+    is_withdrawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,9 @@ def _with_status(rows: list[Row]) -> list[Row]:
 
 
 class _Document:
+    _WITHDRAWN: tuple[str, ...] = ("strike", "dstrike")
+    """Hidden text is read, since that is how a paper keeps its keys off the printed page."""
+
     def __init__(self, source: Source, package: Package) -> None:
         self._source, self._package = source, package
         self._part = package.linked("", "/officeDocument") or "word/document.xml"
@@ -153,7 +160,7 @@ class _Document:
         # A deleted paragraph's mark is an empty element, where deleted text is a full one.
         deleted = any(len(mark) == 0 for mark in paragraph.iter("{*}del"))
         label = "" if deleted else self._numbering.label(paragraph)
-        runs = [_Run(f"{label} " if label else ""), *self._runs(paragraph)]
+        runs = [_Run(f"{label} " if label else ""), *_standing(self._runs(paragraph))]
         # A field that is never closed must not hide the rest of the document.
         self._fields = []
         text, stress = "", b""
@@ -201,7 +208,8 @@ class _Document:
                 text += self._drawing(child[0] if name == "AlternateContent" else child)
             else:
                 text += _CHARACTERS.get(name, "")
-        return _Run(text, stress, script)
+        is_withdrawn = any(_is_on(run.find(f"{{*}}rPr/{{*}}{name}")) for name in self._WITHDRAWN)
+        return _Run(text, stress, script, is_withdrawn)
 
     def _mark_field(self, mark: str) -> None:
         self._fields = self._fields if mark == "begin" else self._fields[:-1]
@@ -225,6 +233,19 @@ def _children(element: Element, name: str) -> Iterator[Element]:
             yield child
         elif local_name(child) in ("sdt", "sdtContent", "customXml"):
             yield from _children(child, name)
+
+
+def _standing(runs: Iterable[_Run]) -> Iterator[_Run]:
+    """Without the withdrawn ones. An option's letter crossed out alone is a mark, and stays."""
+    groups = [list(group) for _, group in groupby(runs, key=lambda run: run.is_withdrawn)]
+    for group, following in pairwise([*groups, []]):
+        text, after = ("".join(run.text for run in each) for each in (group, following))
+        if not group[0].is_withdrawn or (after and _CROSSED_LETTER.match(f"{text}~{after}")):
+            yield from group
+
+
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and attribute(switch, "val") not in ("0", "false")
 
 
 def _equation_stress(equation: Element) -> int:

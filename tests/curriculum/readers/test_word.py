@@ -150,6 +150,26 @@ def test_tracked_changes_and_symbols_read_as_shown(read):
     assert (stems(bank), answers(bank)) == (["Nilai π"], ["22/7"])
 
 
+@pytest.mark.parametrize("struck", ["strike", "double_strike"])
+def test_struck_text_is_withdrawn_and_a_hidden_key_is_read(read, struck):
+    document = docx.Document()
+    stem, *_, key = paragraphs(document, "1. Ibu kota ", "a. Tokyo", "b. Seoul", "")
+    setattr(stem.add_run("Jepang").font, struck, True)
+    setattr(stem.add_run("Korea Selatan?").font, struck, False)
+    key.add_run("Kunci: B").font.hidden = True
+    bank = read("a.docx", document)
+    assert (stems(bank), answers(bank)) == (["Ibu kota Korea Selatan?"], ["Seoul"])
+
+
+@pytest.mark.parametrize(("crossed", "rest"), [("c.", " 3"), ("c", ". 3"), ("c. ", "3")])
+def test_an_option_whose_letter_alone_is_crossed_out_stays_an_option(read, crossed, rest):
+    document = docx.Document()
+    *_, last, _ = paragraphs(document, "1. Berapa 1 + 1?", "a. 1", "b. 2", "", "Kunci: B")
+    last.add_run(crossed).font.strike = True
+    last.add_run(rest)
+    assert [item.options for item in read("a.docx", document).items] == [("1", "2", "3")]
+
+
 def test_one_option_in_bold_is_the_key_and_the_teacher_is_told(read):
     document = docx.Document()
     for number, bold in enumerate(["b", "ab", "", "a"], start=1):
