@@ -9,7 +9,7 @@ import pytest
 
 from curriculum.problems import Refusal
 from tests.released.stored import FOLDER
-from tests.tutor_app.sync.decay import decay, events_of
+from tests.tutor_app.sync.decay import decay, drop_dead_rows, events_of
 from tutor_app.progress import wording
 from tutor_app.progress.log import START, Log
 from tutor_app.progress.profiles import Roster
@@ -64,9 +64,7 @@ def test_seeded_bits_in_either_copy(filled, name):
     ],
 )
 def test_a_changed_row_is_restored_as_it_is_read(filled, old, new):
-    # Some builds of SQLite leave dead copies of rows in a page, and a change there harms nothing.
-    with closing(sqlite3.connect(filled / DATABASE)) as database:
-        database.executescript("pragma secure_delete = on; vacuum")
+    drop_dead_rows(filled / DATABASE)
     change(filled / DATABASE, old, new)
     roster = Roster(log := Log())
     assert log.of_profiles(["Sari"]) == EVENTS

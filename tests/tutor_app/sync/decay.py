@@ -1,6 +1,7 @@
 """A small school whose files decay, the week that it then goes through, and what it has after."""
 
 import os
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
@@ -34,6 +35,12 @@ def decay(path, bit):
     data[bit // 8] ^= 1 << bit % 8
     path.write_bytes(data)
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def drop_dead_rows(path):
+    """Some builds of SQLite leave old copies of rows in a page, where a change harms nothing."""
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("pragma secure_delete = on; vacuum")
 
 
 def events_of(name, first, answers):

@@ -9,7 +9,7 @@ import pytest
 
 from curriculum.packs.teacher import load_teacher
 from curriculum.storage import checksummed
-from tests.tutor_app.sync.decay import FIRST_STEPS, School, decay
+from tests.tutor_app.sync.decay import FIRST_STEPS, School, decay, drop_dead_rows
 from tests.tutor_app.sync.school import Computer
 from tutor_app.progress.log import Log
 from tutor_app.session.classroom import Classroom
@@ -19,7 +19,9 @@ from tutor_app.sync import exchange
 @pytest.fixture(scope="module")
 def founded(tmp_path_factory):
     with patch.dict("os.environ", PANDU_DRIVES=""):
-        return School(tmp_path_factory.mktemp("school")).found()
+        school = School(tmp_path_factory.mktemp("school")).found()
+    drop_dead_rows(school.laptop.home / "progress.db")
+    return school
 
 
 @pytest.fixture(autouse=True)
